@@ -1,0 +1,2 @@
+def corpora() -> None:
+    raise NotImplementedError

@@ -1,0 +1,2 @@
+def outliers() -> None:
+    raise NotImplementedError

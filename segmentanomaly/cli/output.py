@@ -1,0 +1,81 @@
+"""Results to standard output or a file, and progress to standard error."""
+
+import io
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from segmentanomaly import files
+from segmentanomaly.cli.options import Format
+from segmentanomaly.reports import terminal, view_of
+from segmentanomaly.reports.data import csv_text, json_line
+from segmentanomaly.results import Result
+
+_BY_ENDING = {
+    ".json": Format.JSON,
+    ".jsonl": Format.JSON,
+    ".csv": Format.CSV,
+    ".html": Format.HTML,
+    ".htm": Format.HTML,
+}
+
+
+def format_for(chosen: Format | None, output: Path | None) -> Format:
+    return chosen or _BY_ENDING.get(output.suffix.lower() if output else "", Format.TEXT)
+
+
+def rendered(result: Result, file_format: Format, **view_options: Any) -> str:
+    if file_format is Format.JSON:
+        return json_line(result)
+    if file_format is Format.CSV:
+        return csv_text(result.columns(), result.rows())
+    if file_format is Format.HTML:
+        from segmentanomaly.reports.html import page
+
+        return page(result)
+    text = io.StringIO()
+    view_of(result).show(result, terminal.console(text), **view_options)
+    return text.getvalue()
+
+
+def deliver(content: str, output: Path | None, inputs: Iterable[files.PathLike] = ()) -> None:
+    if output is None:
+        sys.stdout.write(content)
+    else:
+        files.protect(output, inputs)
+        files.write(output, content)
+
+
+def emit(
+    result: Result,
+    chosen: Format | None,
+    output: Path | None,
+    inputs: Iterable[files.PathLike] = (),
+    **view_options: Any,
+) -> None:
+    """Write a result in the format asked for. `view_options` go to the terminal view's `show`."""
+    file_format = format_for(chosen, output)
+    if file_format is Format.TEXT and output is None:
+        view_of(result).show(result, terminal.console(), **view_options)
+    else:
+        deliver(rendered(result, file_format, **view_options), output, inputs)
+
+
+def say(message: object) -> None:
+    """One line on standard error."""
+    print(terminal.plain(message), file=sys.stderr)
+
+
+@contextmanager
+def progress(description: str) -> Iterator[Callable[[int, int], None]]:
+    """Yield a `(done, total)` callback that moves a bar, when standard error is a terminal."""
+    from rich.progress import Progress
+
+    console = terminal.console(stderr=True)
+    with Progress(
+        console=console, transient=True, redirect_stdout=False, disable=not console.is_terminal
+    ) as bar:
+        task = bar.add_task(description, total=None)
+        yield lambda done, total: bar.update(task, completed=done, total=total)

@@ -1,0 +1,2 @@
+def reviews() -> None:
+    raise NotImplementedError

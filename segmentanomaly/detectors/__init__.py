@@ -1,0 +1,1 @@
+"""A score for each row of a matrix."""

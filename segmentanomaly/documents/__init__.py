@@ -1,0 +1,1 @@
+"""Scanning: passages, p-values and reasons."""

@@ -1,0 +1,1 @@
+"""Injection trials and their metrics."""

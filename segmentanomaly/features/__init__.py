@@ -1,0 +1,1 @@
+"""Segments to additive counts, and counts to named features."""

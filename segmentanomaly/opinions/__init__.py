@@ -1,0 +1,1 @@
+"""Outliers in opinion data."""

@@ -1,0 +1,1 @@
+"""The unusual rows of a table."""

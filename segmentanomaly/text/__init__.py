@@ -1,0 +1,1 @@
+"""Documents, and their tokens, sentences, tags and segments."""
