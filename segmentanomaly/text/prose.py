@@ -1,0 +1,92 @@
+"""Text parsed once into sentences, tokens, words and tags."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain, repeat
+
+import numpy as np
+from numpy.typing import NDArray
+
+from segmentanomaly import limits
+from segmentanomaly.text.chunks import WORD, analyse, chunk_spans
+from segmentanomaly.text.languages import Language, language_of
+from segmentanomaly.text.paragraphs import paragraph_spans
+from segmentanomaly.text.sentences import sentence_openers
+from segmentanomaly.text.streams import Indices, Stream, bounds_of, numbered, ranges
+from segmentanomaly.text.typography import rejoin
+
+
+@dataclass(frozen=True, eq=False)
+class Prose:
+    """The sentences of a text. Each array has one entry for each sentence, and each has a word."""
+
+    text: str
+    language: Language
+    starts: Indices
+    ends: Indices
+    paragraphs: Indices  # the number of the paragraph that the sentence is in
+    word_counts: Indices
+    text_words: int  # in all of the text, skipped parts included
+    chunks: Stream  # with typography folded
+    tokens: Stream  # spaCy's, case kept
+
+    def __len__(self) -> int:
+        return len(self.starts)
+
+    @cached_property
+    def words(self) -> Stream:
+        """Runs of letters or digits, joined across apostrophes and hyphens, in lower case."""
+        lowered = map(str.lower, self.chunks.types)
+        return self.chunks.expand([(c,) if c.isalpha() else WORD.findall(c) for c in lowered])
+
+    @cached_property
+    def tags(self) -> NDArray[np.uint8]:
+        """For each token, an index into `tagger.TAGS`. English only."""
+        from segmentanomaly.text.tagger import tag
+
+        return tag(self.tokens)
+
+
+def parse(
+    text: str,
+    *,
+    language: str = "en",
+    skip: Sequence[tuple[int, int]] = (),
+) -> Prose:
+    """Parse `text`, leaving out the ordered spans in `skip`."""
+    limits.check(len(text), limits.DOCUMENT_CHARACTERS, "characters in the text")
+    known = language_of(language)
+    joined = rejoin(text)
+    starts, ends = chunk_spans(joined)
+    paragraph_starts = np.array([start for start, _ in paragraph_spans(joined)], np.intp)
+    # A paragraph at a time, so that a long text's chunks are never all in memory as strings.
+    pieces = map(slice, paragraph_starts.tolist(), [*paragraph_starts[1:].tolist(), None])
+    raw, ids = numbered(chain.from_iterable(joined[piece].split() for piece in pieces))
+    folded, tokens, *numbers = zip(*map(analyse, raw, repeat(known)), strict=True) if raw else [()] * 5
+    words, openings, endings = (np.array(column, np.intp) for column in numbers)
+    text_words = int(words[ids].sum())
+
+    if len(skip):
+        kept = np.searchsorted(np.ravel(skip), starts, side="right") % 2 == 0
+        starts, ends, ids = starts[kept], ends[kept], ids[kept]
+    opens_paragraph = np.zeros(len(ids) + 1, bool)
+    opens_paragraph[np.searchsorted(starts, paragraph_starts)] = True
+    opens = sentence_openers(openings[ids], endings[ids], opens_paragraph[:-1])
+
+    bounds = np.append(np.flatnonzero(opens), len(ids))
+    word_counts = np.diff(bounds_of(words[ids])[bounds])
+    has_words = word_counts > 0
+    firsts, lasts = bounds[:-1][has_words], bounds[1:][has_words]
+    chunks = Stream(list(folded), ids[ranges(firsts, lasts)], bounds_of(lasts - firsts))
+    return Prose(
+        text=text,
+        language=known,
+        starts=starts[firsts],
+        ends=ends[lasts - 1],
+        paragraphs=np.searchsorted(paragraph_starts, starts[firsts], side="right"),
+        word_counts=word_counts[has_words],
+        text_words=text_words,
+        chunks=chunks,
+        tokens=chunks.expand(tokens),
+    )
