@@ -1,7 +1,8 @@
 """Find the passage, post, log line or reviewer that does not belong, and say why."""
 
-import importlib
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
+
+from segmentanomaly.lazy import importer
 
 from segmentanomaly.errors import InputError
 
@@ -29,7 +30,6 @@ __all__ = [
     "watch",
 ]
 
-# Imported on first use, so that each job pays only for its own libraries.
 _HOMES = {
     "audit": "posts",
     "evaluate": "evaluation",
@@ -41,13 +41,4 @@ _HOMES = {
     "scan_text": "documents.scan",
     "watch": "streams",
 }
-
-
-def __getattr__(name: str) -> Any:
-    if name not in _HOMES:
-        raise AttributeError(f"module 'segmentanomaly' has no attribute {name!r}")
-    return getattr(importlib.import_module(f"segmentanomaly.{_HOMES[name]}"), name)
-
-
-def __dir__() -> list[str]:
-    return __all__
+__getattr__ = importer(__name__, _HOMES)

@@ -27,8 +27,8 @@ def plain_data(value: Any) -> Any:
 class Result:
     """Base of the frozen dataclasses that the API returns.
 
-    `kind` names the stored format, the terminal view `reports/<kind>.py` and the page
-    `reports/templates/<kind>.html`. `version` rises when a key changes its meaning or goes.
+    `kind` names the stored format and the view `reports/<kind>.py`.
+    `version` rises when a key changes its meaning or goes.
     """
 
     kind: ClassVar[str]

@@ -28,3 +28,25 @@ Scheduler = Annotated[
 FailOnUnusual = Annotated[
     bool, Option("--fail-on-unusual", help="Exit with status 1 if anything is flagged.")
 ]
+Plots = Annotated[Path | None, Option("--plots", metavar="DIR", help="Save the charts here as PNG files.")]
+Data = Annotated[Path | None, Option("--data", metavar="DIR", help="The folder of corpora. Default: the cache.")]
+Distance = Annotated[str, Option("--distance", help="cityblock, euclidean, cosine or pearson.")]
+Scale = Annotated[bool, Option("--scale/--no-scale", help="Put each feature between 0 and 1.")]
+Groups = Annotated[
+    list[str] | None,
+    Option("--group", help="surface, readability, obscurity, part_of_speech, rank_lists or tone. Repeatable."),
+]
+SegmentWords = Annotated[int, Option("--words", min=1, help="The size of a segment.")]
+ByParagraph = Annotated[bool, Option("--by-paragraph", help="Make each paragraph a segment.")]
+Language = Annotated[str | None, Option("--language", help="A code such as en or de. Default: recognise it.")]
+Model = Annotated[str | None, Option("--model", help="Take sentences and tags from this spaCy pipeline.")]
+Keep = Annotated[
+    list[str] | None,
+    Option("--keep", metavar="KIND", help="Score a kind that is set aside, such as quotation, or all. Repeatable."),
+]
+Alpha = Annotated[float, Option("--alpha", help="The accepted chance of a false alarm.")]
+
+
+def listed(values: list[str] | None) -> list[str]:
+    """The values of a repeatable option, which may also be joined by commas."""
+    return [part.strip() for value in values or () for part in value.split(",") if part.strip()]

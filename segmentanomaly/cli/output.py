@@ -1,16 +1,18 @@
 """Results to standard output or a file, and progress to standard error."""
 
 import io
+import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 from segmentanomaly import files
 from segmentanomaly.cli.options import Format
 from segmentanomaly.reports import terminal, view_of
 from segmentanomaly.reports.data import csv_text, json_line
+from segmentanomaly.reports.tabular import show_grids
 from segmentanomaly.results import Result
 
 _BY_ENDING = {
@@ -26,6 +28,14 @@ def format_for(chosen: Format | None, output: Path | None) -> Format:
     return chosen or _BY_ENDING.get(output.suffix.lower() if output else "", Format.TEXT)
 
 
+def _show(result: Result, file: IO[str], options: dict[str, Any]) -> None:
+    view, console = view_of(result), terminal.console(file)
+    if hasattr(view, "show"):
+        view.show(result, console, **options)
+    else:
+        show_grids(view.grids(result, **options), console)
+
+
 def rendered(result: Result, file_format: Format, **view_options: Any) -> str:
     if file_format is Format.JSON:
         return json_line(result)
@@ -36,7 +46,7 @@ def rendered(result: Result, file_format: Format, **view_options: Any) -> str:
 
         return page(result)
     text = io.StringIO()
-    view_of(result).show(result, terminal.console(text), **view_options)
+    _show(result, text, view_options)
     return text.getvalue()
 
 
@@ -58,9 +68,17 @@ def emit(
     """Write a result in the format asked for. `view_options` go to the terminal view's `show`."""
     file_format = format_for(chosen, output)
     if file_format is Format.TEXT and output is None:
-        view_of(result).show(result, terminal.console(), **view_options)
+        _show(result, sys.stdout, view_options)
     else:
         deliver(rendered(result, file_format, **view_options), output, inputs)
+
+
+def save_plots(result: Result, folder: Path | None) -> None:
+    if folder is not None:
+        from segmentanomaly.reports.charts import image
+
+        for name, drawing in view_of(result).plots(result).items():
+            files.write(folder / (re.sub(r"\W+", "-", name.lower()) + ".png"), image(drawing))
 
 
 def say(message: object) -> None:

@@ -1,7 +1,8 @@
 """Outliers in opinion data: wrong labels, fused classifiers and biased reviewers."""
 
-import importlib
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
+
+from segmentanomaly.lazy import importer
 
 if TYPE_CHECKING:
     from segmentanomaly.opinions.cleaning.noise import label_noise
@@ -13,7 +14,6 @@ if TYPE_CHECKING:
 
 __all__ = ["Cube", "FusionClassifier", "clean", "fuse", "label_noise", "sweep"]
 
-# Imported on first use: the cube needs no scikit-learn, and the classifiers no DuckDB.
 _HOMES = {
     "Cube": "cube",
     "FusionClassifier": "fusion.classifier",
@@ -22,13 +22,4 @@ _HOMES = {
     "label_noise": "cleaning.noise",
     "sweep": "cleaning.sweep",
 }
-
-
-def __getattr__(name: str) -> Any:
-    if name not in _HOMES:
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(importlib.import_module(f"{__name__}.{_HOMES[name]}"), name)
-
-
-def __dir__() -> list[str]:
-    return __all__
+__getattr__ = importer(__name__, _HOMES)

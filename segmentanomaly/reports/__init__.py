@@ -7,5 +7,8 @@ from segmentanomaly.results import Result
 
 
 def view_of(result: Result) -> ModuleType:
-    """The module that presents this kind of result. It has `show(result, console, **options)`."""
+    """The module that presents this kind of result.
+
+    It has `grids(result, **options)` or `show(result, console, **options)`, and perhaps `plots(result)`.
+    """
     return importlib.import_module(f"segmentanomaly.reports.{result.kind}")

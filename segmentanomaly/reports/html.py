@@ -6,7 +6,8 @@ from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from segmentanomaly.reports.charts import svg
+from segmentanomaly.reports import view_of
+from segmentanomaly.reports.charts import available, svg
 from segmentanomaly.results import Result
 
 
@@ -28,10 +29,14 @@ def render(template: str, **values: Any) -> str:
 
 
 def page(result: Result, **values: Any) -> str:
-    """Fill `templates/<kind>.html`, which sees `result` and, as `view`, the module `reports/<kind>.py`."""
-    from segmentanomaly.reports import view_of
+    """Fill `templates/<kind>.html`, or failing that the page of tables. It sees `result` and its `view`."""
+    view = view_of(result)
 
-    return render(f"{result.kind}.html", result=result, view=view_of(result), **values)
+    def drawings() -> dict[str, Any]:
+        return view.plots(result) if hasattr(view, "plots") and available() else {}
+
+    template = _templates().select_template([f"{result.kind}.html", "tables.html"])
+    return template.render(values, result=result, view=view, drawings=drawings)
 
 
 def notebook_view(result: Result) -> str:

@@ -1,5 +1,6 @@
 """Terminal output in which users' text stays text."""
 
+import os
 import re
 from collections.abc import Iterable, Sequence
 from typing import IO, Any
@@ -15,7 +16,10 @@ _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\
 
 def console(file: IO[str] | None = None, *, stderr: bool = False) -> Console:
     """A console that reads no markup or emoji codes. Style with `rich.text.Text` or `style=`."""
-    return Console(file=file, stderr=stderr, markup=False, emoji=False, highlight=False)
+    made = Console(file=file, stderr=stderr, markup=False, emoji=False, highlight=False)
+    if not made.is_terminal and "COLUMNS" not in os.environ:
+        made.width = 140  # a file or a pipe has no width to fit
+    return made
 
 
 def plain(value: object, width: int | None = None) -> str:

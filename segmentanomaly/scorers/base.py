@@ -1,11 +1,28 @@
 """The contract of a scorer: count each segment once, then score any set of them."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
+from segmentanomaly.errors import choose
+from segmentanomaly.scorers.distances import DISTANCES
 from segmentanomaly.text.segments import Segments
+
+
+@dataclass(frozen=True)
+class Settings:
+    """Options of the scorers that work on named features. The learned scorers have none."""
+
+    distance: str = "cityblock"
+    scale: bool = True
+    groups: Sequence[str] | None = None
+    seed: int = 0
+
+    def __post_init__(self) -> None:
+        choose("distance", self.distance, dict.fromkeys(DISTANCES))
 
 
 class Scorer(Protocol):

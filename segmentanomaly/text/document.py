@@ -3,6 +3,8 @@
 from bisect import bisect_right
 from dataclasses import dataclass
 
+from segmentanomaly.text.prose import Prose, parse
+
 
 @dataclass(frozen=True)
 class SetAside:
@@ -37,3 +39,13 @@ class Document:
 
     def page_at(self, offset: int) -> int | None:
         return max(1, bisect_right(self.page_starts, offset)) if self.page_starts else None
+
+    def parse(self, model: str | None = None) -> Prose:
+        """The sentences that are not set aside."""
+        skip = [(part.start, part.end) for part in self.set_aside if part.end > part.start]
+        return parse(self.text, language=self.language, skip=skip, model=model)
+
+    def prose_text(self) -> str:
+        """The text without what is set aside."""
+        edges = [0, *(edge for part in self.set_aside for edge in (part.start, part.end)), len(self.text)]
+        return "".join(self.text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True))

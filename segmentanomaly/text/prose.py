@@ -12,6 +12,9 @@ from segmentanomaly import limits
 from segmentanomaly.text.chunks import WORD, analyse, chunk_spans
 from segmentanomaly.text.languages import Language, language_of
 from segmentanomaly.text.paragraphs import paragraph_spans
+from segmentanomaly.text.pipelines import annotate
+from segmentanomaly.text.spellings import Spellings
+from segmentanomaly.text.tagger import tag
 from segmentanomaly.text.sentences import sentence_openers
 from segmentanomaly.text.streams import Indices, Stream, bounds_of, numbered, ranges
 from segmentanomaly.text.typography import rejoin
@@ -30,6 +33,7 @@ class Prose:
     text_words: int  # in all of the text, skipped parts included
     chunks: Stream  # with typography folded
     tokens: Stream  # spaCy's, case kept
+    pipeline_tags: NDArray[np.uint8] | None = None
 
     def __len__(self) -> int:
         return len(self.starts)
@@ -41,11 +45,22 @@ class Prose:
         return self.chunks.expand([(c,) if c.isalpha() else WORD.findall(c) for c in lowered])
 
     @cached_property
+    def spellings(self) -> Spellings:
+        """Of the token types."""
+        return Spellings.of(self.tokens.types)
+
+    @cached_property
+    def word_spellings(self) -> Spellings:
+        return Spellings.of(self.words.types)
+
+    @cached_property
+    def shipped_tags(self) -> NDArray[np.uint8]:
+        return tag(self.tokens, self.spellings)
+
+    @property
     def tags(self) -> NDArray[np.uint8]:
         """For each token, an index into `tagger.TAGS`. English only."""
-        from segmentanomaly.text.tagger import tag
-
-        return tag(self.tokens)
+        return self.shipped_tags if self.pipeline_tags is None else self.pipeline_tags
 
 
 def parse(
@@ -53,8 +68,9 @@ def parse(
     *,
     language: str = "en",
     skip: Sequence[tuple[int, int]] = (),
+    model: str | None = None,
 ) -> Prose:
-    """Parse `text`, leaving out the ordered spans in `skip`."""
+    """Parse `text`, leaving out the ordered spans in `skip`. `model` names a spaCy pipeline to use."""
     limits.check(len(text), limits.DOCUMENT_CHARACTERS, "characters in the text")
     known = language_of(language)
     joined = rejoin(text)
@@ -72,13 +88,17 @@ def parse(
         starts, ends, ids = starts[kept], ends[kept], ids[kept]
     opens_paragraph = np.zeros(len(ids) + 1, bool)
     opens_paragraph[np.searchsorted(starts, paragraph_starts)] = True
-    opens = sentence_openers(openings[ids], endings[ids], opens_paragraph[:-1])
+    if model:
+        opens, tags = annotate(model, [tokens[i] for i in ids], opens_paragraph[:-1])
+    else:
+        opens = sentence_openers(openings[ids], endings[ids], opens_paragraph[:-1])
 
     bounds = np.append(np.flatnonzero(opens), len(ids))
     word_counts = np.diff(bounds_of(words[ids])[bounds])
     has_words = word_counts > 0
     firsts, lasts = bounds[:-1][has_words], bounds[1:][has_words]
-    chunks = Stream(list(folded), ids[ranges(firsts, lasts)], bounds_of(lasts - firsts))
+    in_prose = ranges(firsts, lasts)
+    chunks = Stream(list(folded), ids[in_prose], bounds_of(lasts - firsts))
     return Prose(
         text=text,
         language=known,
@@ -89,4 +109,5 @@ def parse(
         text_words=text_words,
         chunks=chunks,
         tokens=chunks.expand(tokens),
+        pipeline_tags=np.array([t for chunk in in_prose for t in tags[chunk]], np.uint8) if model else None,
     )

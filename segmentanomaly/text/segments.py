@@ -1,11 +1,14 @@
 """Runs of whole sentences: by size, by paragraph, or as the caller gives them."""
 
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
+from segmentanomaly.errors import InputError
+from segmentanomaly.text.languages.recognise import recognise
 from segmentanomaly.text.prose import Prose, parse
 from segmentanomaly.text.streams import Indices, Stream, bounds_of
 
@@ -32,29 +35,47 @@ class Segments:
         """Offsets into the text. A segment without a word gets (0, 0)."""
         starts, ends, bounds = self.prose.starts.tolist(), self.prose.ends.tolist(), self.bounds.tolist()
         return [
-            (starts[a], ends[b - 1]) if a < b else (0, 0) for a, b in zip(bounds, bounds[1:], strict=False)
+            (starts[a], ends[b - 1]) if a < b else (0, 0) for a, b in pairwise(bounds)
         ]
 
     def texts(self) -> list[str]:
         return [self.prose.text[start:end] for start, end in self.spans()]
 
 
-def by_size(prose: Prose, words: int = 100) -> Segments:
+def size_bounds(word_counts: Indices, words: int) -> Indices:
     """Close each segment at the first sentence that reaches `words`. Under half of that joins the last."""
-    totals = bounds_of(prose.word_counts).tolist()
+    totals, sentences = bounds_of(word_counts).tolist(), len(word_counts)
     bounds = [0]
-    while bounds[-1] < len(prose):
-        end = bisect_left(totals, totals[bounds[-1]] + words, bounds[-1] + 1, len(prose))
-        bounds.append(end if 2 * (totals[-1] - totals[end]) >= words else len(prose))
-    return Segments(prose, np.array(bounds))
+    while bounds[-1] < sentences:
+        end = bisect_left(totals, totals[bounds[-1]] + words, bounds[-1] + 1, sentences)
+        bounds.append(end if 2 * (totals[-1] - totals[end]) >= words else sentences)
+    return np.array(bounds)
 
 
-def by_paragraph(prose: Prose) -> Segments:
-    return Segments(prose, np.append(np.flatnonzero(np.diff(prose.paragraphs, prepend=-1)), len(prose)))
+def segments_of(prose: Prose, words: int | None = 100) -> Segments:
+    """Segments of about `words`, or with `None`, the paragraphs."""
+    if words is None:
+        return Segments(prose, np.append(np.flatnonzero(np.diff(prose.paragraphs, prepend=-1)), len(prose)))
+    if words < 1:
+        raise InputError(f"A segment needs at least 1 word, not {words}.")
+    return Segments(prose, size_bounds(prose.word_counts, words))
 
 
-def as_given(texts: Sequence[str], *, language: str = "en") -> Segments:
+def as_given(texts: Iterable[str], *, language: str | None = None, model: str | None = None) -> Segments:
     """One segment for each text, parsed together."""
+    texts = checked_texts(texts, "segments")
     offsets = bounds_of(np.array([len(text) + 2 for text in texts], np.intp))
-    prose = parse("\n\n".join(texts), language=language)
+    joined = "\n\n".join(texts)
+    prose = parse(joined, language=recognise(joined, language), model=model)
     return Segments(prose, np.searchsorted(prose.starts, offsets))
+
+
+def checked_texts(texts: Iterable[str], what: str) -> list[str]:
+    """The caller's texts as a list, or an error that names the first item that is not text."""
+    if isinstance(texts, str | bytes) or not isinstance(texts, Iterable):
+        raise InputError(f"Give the {what} as a list of strings, not as one {type(texts).__name__}.")
+    items = list(texts)
+    for place, item in enumerate(items):
+        if not isinstance(item, str):
+            raise InputError(f"The {what} must be strings, but item {place} is {type(item).__name__}.")
+    return items

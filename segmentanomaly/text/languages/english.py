@@ -13,12 +13,34 @@ ENGLISH = Language(
         jan feb apr aug sep sept oct nov dec lb lbs oz tsp tbsp calif fla
         """
     ),
-    function_words=word_set(
+    articles=word_set("a an the"),
+    prepositions=word_set(
         """
-        a an the this that these those some any each every no all both i you he she it we they my your his her
-        its our their there here who what which when where why how and but or so yet if as because although
-        though while since after before in on at by for from with to of however then now is are was were do
-        does did not
+        about above across after against along amid among amongst around at before behind below beneath beside
+        besides between beyond by despite down during except for from in inside into near of off on onto out
+        outside over per through throughout to toward towards under unlike up upon via with within without
         """
     ),
+    coordinators=word_set("and but or nor so yet"),
+    subordinators=word_set(
+        """
+        although as because if lest once since than though till unless until when whenever where whereas
+        wherever whether while whilst
+        """
+    ),
+    pronouns=word_set(
+        """
+        i me my mine myself you your yours yourself yourselves he him his himself she her hers herself it its
+        itself we us our ours ourselves they them their theirs themselves thou thee thy who whom whose
+        """
+    ),
+    other_function_words=word_set(
+        """
+        this that these those some any each every no all both there here what which why how however then now
+        is are was were be been do does did has have had not would could should
+        """
+    ),
+    nucleus="[aeiouy]+",
+    silent_ending="(?<=[^aeiouyl])e$|(?<=[aeiouy]l)e$|(?<=[^aeiouytd])ed$",
+    ease=(206.835, 1.015, 84.6),
 )

@@ -1,0 +1,94 @@
+"""What an experiment returns."""
+
+from dataclasses import dataclass, field
+from typing import Any, ClassVar
+
+import numpy as np
+
+from segmentanomaly.errors import InputError
+from segmentanomaly.evaluation.metrics import TOP, Threshold, sign_test
+from segmentanomaly.features.base import Floats
+from segmentanomaly.results import Result, plain_data
+
+
+@dataclass(frozen=True, eq=False)
+class Outcome:
+    """One scorer on one task and size. `top`, `intervals` and `chance` are shares, by k."""
+
+    task: str
+    words: int
+    method: str
+    top: dict[int, float]
+    intervals: dict[int, tuple[float, float]] = field(repr=False)
+    chance: dict[int, float] = field(repr=False)
+    ranks: Floats = field(repr=False)  # of the planted segment in each trial: 1 is first, and ties share
+    hosts: tuple[str, ...] = field(repr=False)
+    threshold: Threshold | None = field(repr=False)
+    curve: list[tuple[float, float]] = field(repr=False)  # (recall, precision)
+    seconds: float = field(repr=False)
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """A sign test on the same trials. `wins` are those in which `first` ranks the planted segment higher."""
+
+    task: str
+    words: int
+    first: str
+    second: str
+    wins: int
+    losses: int
+    p_value: float
+
+
+def compare(first: Outcome, second: Outcome) -> Comparison:
+    return Comparison(first.task, first.words, first.method, second.method, *sign_test(first.ranks, second.ranks))
+
+
+@dataclass(frozen=True, eq=False)
+class Evaluation(Result):
+    """`result["auto"]` is an outcome, and so is `result["auto", "novels", 100]` among several tasks.
+
+    `comparisons` set the first scorer against each other one. `features` rank the style features by
+    how much further the planted segment lies from the rest than a normal one, by task and "overall".
+    """
+
+    kind: ClassVar[str] = "evaluation"
+
+    seed: int
+    outcomes: tuple[Outcome, ...]
+    comparisons: tuple[Comparison, ...] = field(repr=False)
+    features: dict[str, dict[str, float]] = field(repr=False)
+
+    def __getitem__(self, key: str | tuple[str | int, ...]) -> Outcome:
+        wanted = set(key) if isinstance(key, tuple) else {key}
+        found = [o for o in self.outcomes if wanted <= {o.method, o.task, o.words}]
+        if len(found) != 1:
+            raise InputError(f"{len(found)} outcomes match {key!r}. Give a method, and a task and size if need be.")
+        return found[0]
+
+    @property
+    def ranks(self) -> dict[str, Floats]:
+        """For each method, the rank in every trial."""
+        methods = dict.fromkeys(outcome.method for outcome in self.outcomes)
+        return {m: np.concatenate([o.ranks for o in self.outcomes if o.method == m]) for m in methods}
+
+    def compare(self, first: str, second: str, *where: str | int) -> Comparison:
+        return compare(self[first, *where], self[second, *where])
+
+    def rows(self) -> list[dict[str, Any]]:
+        rows = []
+        for o in self.outcomes:
+            row: dict[str, Any] = {"task": o.task, "words": o.words, "method": o.method, "trials": len(o.ranks)}
+            for k in TOP:
+                low, high = o.intervals[k]
+                row |= {f"top_{k}": o.top[k], f"top_{k}_low": low, f"top_{k}_high": high, f"chance_{k}": o.chance[k]}
+            row |= {f"threshold_{name}": value for name, value in (plain_data(o.threshold) or {}).items()}
+            rows.append(row | {"seconds": o.seconds})
+        return rows
+
+    def __str__(self) -> str:
+        return "\n".join(
+            f"{o.task}, {o.words} words, {o.method}: " + ", ".join(f"top {k} {o.top[k]:.1%}" for k in TOP)
+            for o in self.outcomes
+        )

@@ -1,0 +1,66 @@
+"""The small network that weighs a part's evidence against that of the document's other tiles."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+from segmentanomaly.scorers.learned.bags import Floats
+from segmentanomaly.text import shipped
+
+Weights = Mapping[str, Any]
+
+
+@dataclass(frozen=True, eq=False)
+class Question:
+    """Parts to judge among tiles. Arrays may have a leading batch axis, and may be PyTorch's.
+
+    `inside[p, t]` is 1 if tile `t` lies in part `p`. With `parts=None`, the tiles are the parts.
+    """
+
+    tiles: Any  # (tiles, evidence)
+    tile_words: Any  # (tiles, 1)
+    extras: Any  # (parts, extras)
+    parts: Any = None
+    part_words: Any = None
+    inside: Any = None
+
+
+def forward(weights: Weights, asked: Question, xp: Any = np, drop: Callable[[Any], Any] = lambda x: x) -> Any:
+    """One logit for each part and head. Training passes `torch` as `xp`."""
+    tiles = asked.tiles @ weights["channels"] + weights["offsets"]
+    own, words = tiles, asked.tile_words
+    if asked.parts is not None:
+        own, words = asked.parts @ weights["channels"] + weights["offsets"], asked.part_words
+
+    def outside(values: Any) -> Any:
+        return values.sum(-2)[..., None, :] - (values if asked.inside is None else asked.inside @ values)
+
+    other_words, others = outside(asked.tile_words) + 1e-3, outside(xp.sign(asked.tile_words))
+    mean = outside(tiles * asked.tile_words) / other_words
+    squares = outside(tiles * tiles * asked.tile_words) - mean * mean * other_words
+    # The variance of 100 words, drawn toward a usual value when there are few tiles.
+    variance = (abs(squares) / 100 + weights["spread"] ** 2) / (others + 1) + 1e-4
+    gap = own - mean
+    standard = xp.asinh(gap * xp.sqrt(words / 100) / xp.sqrt(variance) / 3) * 3
+    inputs = xp.concatenate([xp.asinh(gap), standard, xp.asinh(mean), xp.log(variance) / 2, asked.extras], axis=-1)
+    hidden = (drop(inputs) @ weights["first"] + weights["first_offsets"]).clip(0)
+    return drop(hidden) @ weights["second"] + standard @ weights["direct"] + weights["second_offsets"]
+
+
+def answer(members: list[Weights], asked: Question) -> Floats:
+    """The mean of an ensemble."""
+    return np.mean([forward(weights, asked) for weights in members], axis=0)
+
+
+def ensemble(arrays: Mapping[str, Any]) -> list[Weights]:
+    """Arrays whose first axis is the member, as a list of members."""
+    rows = zip(*(values.astype(np.float32) for values in arrays.values()), strict=True)
+    return [dict(zip(arrays, row, strict=True)) for row in rows]
+
+
+@cache
+def shipped_network(name: str, english: bool) -> list[Weights]:
+    return ensemble(shipped.table(name if english else f"{name}_any_language"))

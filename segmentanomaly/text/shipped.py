@@ -1,0 +1,21 @@
+"""The tables that come with the package. The scripts named in NOTICE build them."""
+
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+FOLDER = Path(__file__).with_name("tables")
+
+
+@cache
+def table(name: str) -> dict[str, NDArray[Any]]:
+    with np.load(FOLDER / f"{name}.npz") as arrays:
+        return dict(arrays)
+
+
+def save(name: str, arrays: dict[str, Any]) -> None:
+    np.savez_compressed(FOLDER / f"{name}.npz", **arrays)
+    table.cache_clear()
