@@ -1,6 +1,7 @@
 """Training examples for the three networks: planted documents, reduced to questions and answers."""
 
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 import numpy as np
 
@@ -54,14 +55,14 @@ def _segments(planter: Planter) -> Planted | None:
         sort = planter.weighted(INTO_NEWS)
         if sort not in planter.families:
             return None
-        source = "native" if sort != "opinion" and planter.random.random() < 0.25 else "fact"
+        sources = ["fact"] if sort == "opinion" else planter.one_of([["fact"], ["fact", "native", "human_news"], ["fact", "native"]])
         work, passage = planter.work("fact"), planter.running(sort, size)
-        pieces = [planter.running(source if size < 300 and n % 2 else "fact", size) for n in range(count)]
+        pieces = [planter.running(sources[n % len(sources)], size) for n in range(count)]
     else:
         sort, work = planter.weighted(INTO_LONG | {"control": 30}), planter.work(family)
         host = planter.excerpt(work, min(count * (size + 14), work.words * 2 // 3))
         bounds = size_bounds(host.sentences.words, size)[: count + 1]
-        pieces = [host.sentences.span(a, b) for a, b in zip(bounds, bounds[1:], strict=False)]
+        pieces = [host.sentences.span(a, b) for a, b in pairwise(bounds)]
         passage = planter.intruder(host, sort, size)
     if passage is None:
         return None

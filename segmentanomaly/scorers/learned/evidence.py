@@ -92,6 +92,5 @@ class Norm:
         size, along, strength = (
             np.add.reduceat(product, _AXIS_BANDS, axis=1) for product in (gap * gap, gap * signature, signature**2)
         )
-        shown = slice(AUTHOR_AXES, AUTHOR_AXES + GENRE_AXES + 4)
         scale = own_words * rest_words / (own_words + rest_words) / 100
-        return [np.log1p(size * scale), along / np.sqrt(strength + 1e-3), np.log1p(strength), own[:, shown]]
+        return [np.log1p(size * scale), along / np.sqrt(strength + 1e-3), np.log1p(strength)]

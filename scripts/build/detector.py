@@ -1,0 +1,36 @@
+"""Fit and calibrate the learned scorers. The argument is a working folder. It needs PyTorch."""
+
+import sys
+from pathlib import Path
+
+import numpy as np
+
+from scripts.common import print_table
+from scripts.detector import validation
+from scripts.detector.levels import fit_levels
+from scripts.detector.stages import Build
+from segmentanomaly.text import shipped
+
+
+def build(folder: Path, *, english: bool) -> None:
+    steps, suffix = Build(folder, english=english), "" if english else "_any_language"
+    if background := steps.background(None):
+        halved = {name: getattr(background, name).astype(np.float16) for name in ("axes", "directions")}
+        shipped.save("background", vars(background) | halved)
+    for name in ("ranker", "verdict", "reference"):
+        members = steps.networks(name)
+        shipped.save(name + suffix, {key: np.stack([member[key] for member in members]) for key in members[0]})
+        if name == "ranker":
+            figures = validation.top_ones(members, steps.examples(name))
+        else:
+            levels = fit_levels(steps.honest(name), english=english)
+            shipped.save(f"{name}_levels{suffix}", levels)
+            lengths = (range(3_800, 4_600), range(280, 400)) if name == "verdict" else (range(10**6), range(10**6))
+            figures = validation.flag_rates(members, steps.examples(name), levels, *lengths)
+        print_table([name + suffix, "Out of fold"], figures.items())
+    shipped.save(f"subject_levels{suffix}", fit_levels(steps.honest("subject"), english=english))
+
+
+if __name__ == "__main__":
+    for in_english in (True, False):
+        build(Path(sys.argv[1]), english=in_english)

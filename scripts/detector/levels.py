@@ -1,0 +1,52 @@
+"""Calibration: the statistic that each share of honest documents reaches, by group and length."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from sklearn.linear_model import QuantileRegressor
+
+from scripts.detector.tables import KIND_OF, grouped
+from segmentanomaly.documents.calibration import LENGTHS, LEVELS
+from segmentanomaly.scorers.learned.background import KINDS
+
+# Rates are overstated by this much, since a few dozen authors show the next one's rate only roughly.
+SAFETY = 1.35
+_TAIL = 0.03
+
+
+@dataclass(frozen=True)
+class Honest:
+    """An honest document, judged by networks and tables that never saw its author."""
+
+    family: str
+    author: str
+    words: int
+    kinds: np.ndarray
+    statistic: float
+
+
+def _group_levels(documents: Sequence[Honest]) -> np.ndarray:
+    lengths, values = np.log([d.words for d in documents]), np.array([d.statistic for d in documents])
+    shortest, longest = np.quantile(lengths, [0.02, 0.98])
+    knots = np.linspace(shortest, longest, 1 + int((longest - shortest) / 1.4 + 0.5))
+
+    def basis(at: np.ndarray) -> np.ndarray:
+        return np.column_stack([np.interp(at, knots, row) for row in np.eye(len(knots))])
+
+    trend = QuantileRegressor(quantile=0.93, alpha=0, fit_intercept=False).fit(basis(lengths), values)
+    residuals = values - trend.predict(basis(lengths))
+    shares = np.where(LEVELS < 1, LEVELS / SAFETY, 1)
+    tail_start = np.quantile(residuals, 1 - _TAIL)
+    tail_scale = 1.15 * (residuals[residuals > tail_start] - tail_start).mean()
+    reached = np.quantile(residuals, 1 - np.maximum(shares, _TAIL)) + tail_scale * np.log(_TAIL / shares).clip(0)
+    return trend.predict(basis(np.log(LENGTHS)))[:, None] + reached
+
+
+def fit_levels(documents: Sequence[Honest], *, english: bool) -> dict[str, np.ndarray]:
+    """A kind without a group of its own takes those of every kind."""
+    groups = grouped(documents, "family")
+    tables = [(KINDS.index(KIND_OF.get(name, "other") if english else "other"), _group_levels(own)) for name, own in groups.items()]
+    missing = set(range(len(KINDS))) - {kind for kind, _ in tables}
+    tables += [(kind, levels) for kind in missing for _, levels in tables]
+    return {"kinds": np.array([kind for kind, _ in tables]), "logits": np.array([levels for _, levels in tables], np.float32)}
