@@ -1,7 +1,8 @@
 """A document as read: its text, its pages, and the parts that are not the author's prose."""
 
 from bisect import bisect_right
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 
 from segmentanomaly.text.prose import Prose, parse
 
@@ -24,7 +25,7 @@ class SetAside:
 
 @dataclass(frozen=True)
 class Document:
-    """`text` is the body in reading order. `set_aside` is in order and does not overlap.
+    """`text` is the body in reading order. `set_aside` is in order.
 
     `page_starts[i]` is the offset at which page `i + 1` begins. `notes` are sentences for the
     reader of the report, such as a warning about damaged or disguised text.
@@ -40,12 +41,19 @@ class Document:
     def page_at(self, offset: int) -> int | None:
         return max(1, bisect_right(self.page_starts, offset)) if self.page_starts else None
 
+    def with_set_aside(self, parts: Iterable[SetAside]) -> "Document":
+        """Set these aside too. They do not overlap, though a note may stand inside one."""
+        return replace(self, set_aside=tuple(sorted((*self.set_aside, *parts), key=lambda part: (part.start, part.end))))
+
+    @property
+    def skipped(self) -> list[tuple[int, int]]:
+        return [(part.start, part.end) for part in self.set_aside if part.end > part.start]
+
     def parse(self, model: str | None = None) -> Prose:
         """The sentences that are not set aside."""
-        skip = [(part.start, part.end) for part in self.set_aside if part.end > part.start]
-        return parse(self.text, language=self.language, skip=skip, model=model)
+        return parse(self.text, language=self.language, skip=self.skipped, model=model)
 
     def prose_text(self) -> str:
         """The text without what is set aside."""
-        edges = [0, *(edge for part in self.set_aside for edge in (part.start, part.end)), len(self.text)]
+        edges = [0, *(edge for span in self.skipped for edge in span), len(self.text)]
         return "".join(self.text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True))

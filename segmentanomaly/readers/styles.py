@@ -1,0 +1,34 @@
+"""Named styles, as Word and OpenDocument files use them."""
+
+import re
+from functools import lru_cache
+from typing import Any
+
+from segmentanomaly.readers.kinds import PROSE
+
+_KINDS = {
+    "contents": r"^(toc|contents|index|table of (figures|contents))",
+    "heading": r"^(heading|überschrift|titre|título)|^(sub)?title$",
+    "front_matter": r"^(author|date)s?$",
+    "caption": r"caption",
+    "quotation": r"quot|block ?text|epigraph|zitat",
+    "references": r"bibliograph|^references?$",
+    "code": r"code|verbatim|preformatted",
+}
+
+
+@lru_cache(maxsize=1024)
+def kind_of_style(name: str) -> str:
+    return next((kind for kind, pattern in _KINDS.items() if re.search(pattern, name.lower())), PROSE)
+
+
+def inherited(styles: dict[str, dict[str, Any]]) -> dict[str, dict[str, Any]]:
+    """Each style's properties over those of its ancestors, which its "parent" names."""
+    resolved = {}
+    for name, own in styles.items():
+        merged, parent = dict(own), own.get("parent")
+        for _ in range(20):  # styles may form a loop
+            if parent in styles:
+                merged, parent = styles[parent] | merged, styles[parent].get("parent")
+        resolved[name] = merged
+    return resolved
