@@ -28,7 +28,7 @@ def row(name: str, theses: list[list[str]]) -> list[str]:
     started = time.process_time()
     document = Source.at(DATA / "files" / name).read()
     seconds, read = time.process_time() - started, words_of(document.prose_text())
-    sample = set(runs_of(read[::1][5_000:9_000]))
+    sample = set(runs_of(read[5_000:9_000]))
     clean = max(theses, key=lambda words: len(sample.intersection(runs_of(words))))
     shared = (Counter(read) & Counter(clean)).total()
     figures = (shared / len(read), shared / len(clean), covered(read, clean), covered(clean, read))

@@ -6,7 +6,7 @@ from itertools import pairwise
 import numpy as np
 
 from scripts.detector.planting import Planted, Planter
-from segmentanomaly.documents.candidates import Survey
+from segmentanomaly.documents.candidates import Survey, tile_size
 from segmentanomaly.documents.search import PART_WORDS
 from segmentanomaly.scorers.learned.background import Background
 from segmentanomaly.scorers.learned.bags import Bags
@@ -19,7 +19,7 @@ from segmentanomaly.text.streams import bounds_of
 MOST_TILES = 52
 LONG_HOSTS = ("thesis", "novel", "foreign")
 SHORT_HOSTS = {"fact": 3, "opinion": 2, "human_essay": 5, "human_news": 3, "human_creative": 3, "answers": 4}
-INTO_LONG = {"on_topic": 46, "another": 20, "llm": 3, "mt": 0.5}
+INTO_LONG = {"on_topic": 48, "another": 18, "llm": 3, "mt": 0.5}
 INTO_SHORT = {"on_topic": 45, "another": 8, "llm": 12, "mt": 2}
 INTO_NEWS = {"opinion": 45, "mt": 30, "human_translation": 10, "procedural": 15}
 
@@ -50,7 +50,7 @@ def _segments(planter: Planter) -> Planted | None:
     """Whole segments, one of them planted, as `rank` gets them."""
     size = planter.one_of([100] * 15 + [25, 50, 200, 300, 500, 1000])
     count = 50 if planter.random.random() < 0.75 else planter.between(3, 50)
-    family = planter.weighted({"thesis": 38, "novel": 40, "news": 22})
+    family = planter.weighted({"thesis": 37, "novel": 33, "news": 30})
     if family == "news":
         sort = planter.weighted(INTO_NEWS)
         if sort not in planter.families:
@@ -59,7 +59,8 @@ def _segments(planter: Planter) -> Planted | None:
         work, passage = planter.work("fact"), planter.running(sort, size)
         pieces = [planter.running(sources[n % len(sources)], size) for n in range(count)]
     else:
-        sort, work = planter.weighted(INTO_LONG | {"control": 30}), planter.work(family)
+        sort = planter.weighted(INTO_LONG | {"control": 30})
+        work = planter.prolific(family, 7 if sort == "control" else 1)
         host = planter.excerpt(work, min(count * (size + 14), work.words * 2 // 3))
         bounds = size_bounds(host.sentences.words, size)[: count + 1]
         pieces = [host.sentences.span(a, b) for a, b in pairwise(bounds)]
@@ -72,7 +73,7 @@ def _segments(planter: Planter) -> Planted | None:
 
 def _document(planter: Planter, sorts: dict[str, float], longest: int) -> Planted | None:
     """Running text, as `scan` gets it."""
-    family = planter.weighted({"thesis": 36, "novel": 36, "mixed": 2} | {k: 1.3 * v for k, v in SHORT_HOSTS.items()})
+    family = planter.weighted({"thesis": 50, "novel": 28, "mixed": 2} | {k: 1.3 * v for k, v in SHORT_HOSTS.items()})
     if family == "mixed":
         return planter.mixed()
     words = planter.one_of([4000, 4000, planter.between(450, 4000), planter.between(450, min(12_000, longest))])
@@ -92,7 +93,7 @@ def ranker_example(planter: Planter, background: Background | None) -> Example |
     if planted is None:
         return None
     words = planted.sentences.words
-    bounds = size_bounds(words, int(np.clip(words.sum() // 16, 40, 100))) if running else np.arange(len(words) + 1)
+    bounds = size_bounds(words, tile_size(words.sum())) if running else np.arange(len(words) + 1)
     norm = Norm(planted.sentences.grouped(bounds), background)
     truth = np.diff(bounds_of(words * planted.odd)[bounds]) / norm.tiles.words
     if len(truth) > MOST_TILES or truth.max() < 0.6 or truth.min() > 0:
@@ -113,7 +114,7 @@ def with_known_writing(planter: Planter, family: str | None = None) -> Planted |
     family = family or planter.weighted({"thesis": 30, "novel": 40, "human_news": 22, "forum": 8})
     work = planter.work(family, 200)
     if family == "novel":  # known writing is another book, seldom another chapter
-        work = max([work, planter.work(family), planter.work(family)], key=lambda w: len(planter.by_author[family][w.author]))
+        work = planter.prolific(family, 6)
     host = planter.excerpt(work, planter.between(150, 6000))
     known = planter.by_the_same(host, planter.between(500, 12_000))
     words = int(host.sentences.words.sum())
@@ -127,7 +128,7 @@ def with_known_writing(planter: Planter, family: str | None = None) -> Planted |
 
 
 def verdict_document(planter: Planter) -> Planted | None:
-    return _document(planter, {"clean": 50, "control": 25}, PART_WORDS)
+    return _document(planter, {"clean": 55, "control": 15}, PART_WORDS)
 
 
 def verdict_example(planted: Planted, background: Background | None, ranker: list[Weights]) -> Example:

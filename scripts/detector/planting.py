@@ -77,6 +77,10 @@ class Planter:
             tried.append(self.one_of(self.one_of(authors)))
         return max(tried, key=lambda work: work.words)
 
+    def prolific(self, family: str, tries: int) -> Work:
+        """Likely by an author with other works."""
+        return max((self.work(family) for _ in range(tries)), key=lambda work: len(self.by_author[family][work.author]) > 1)
+
     def excerpt(self, work: Work, words: int, start: int | None = None) -> Excerpt:
         totals = bounds_of(work.sentences.words)
         latest = max(int(np.searchsorted(totals, totals[-1] - words, side="right")) - 1, 0)
@@ -92,23 +96,26 @@ class Planter:
                 parts.append(self.excerpt(pool[place], missing).sentences)
         return Bags.joined(parts)
 
-    def _build_index(self, family: str, words: int) -> tuple[sparse.csc_array, np.ndarray, Indices, Indices]:
+    def _build_index(self, family: str, words: int) -> tuple[sparse.csc_array, np.ndarray, np.ndarray, Indices, Indices]:
         members = self.families[family]
         bounds = [size_bounds(work.sentences.words, words) for work in members]
         counts = sparse.vstack([_content(w.sentences.grouped(b)) for w, b in zip(members, bounds, strict=True)], "csr")
         rarity = np.log(counts.shape[0] / (1 + np.bincount(counts.indices, minlength=_COLUMNS))) + 1
         counts.data *= rarity[counts.indices]
         owners = np.repeat(np.arange(len(members)), [len(b) - 1 for b in bounds])
-        return normalize(counts).tocsc(), rarity, owners, np.concatenate([b[:-1] for b in bounds])
+        vectors = normalize(counts)
+        return vectors.tocsc(), vectors @ vectors.mean(axis=0), rarity, owners, np.concatenate([b[:-1] for b in bounds])
 
     def on_topic(self, host: Excerpt, words: int, family: str | None = None) -> Bags:
         """One of the passages by other authors that are nearest to the host in TF-IDF."""
         family = family or host.work.family
-        vectors, rarity, owners, starts = self._index(family, 100 if words < 180 else 300 if words < 600 else 1000)
+        vectors, typical, rarity, owners, starts = self._index(family, 100 if words < 180 else 300 if words < 600 else 1000)
         query = _content(host.sentences.grouped(np.array([0, host.end - host.start])))
         nearness = vectors[:, query.indices] @ (query.data * rarity[query.indices])
+        # The passages nearest to one text tend to be near all, a trait that a network would learn to spot.
+        nearness -= self.random.uniform(0, 1.3) * typical * nearness.mean() / typical.mean()
         members = self.families[family]
-        nearness[np.array([work.author == host.work.author for work in members])[owners]] = -1
+        nearness[np.array([work.author == host.work.author for work in members])[owners]] = -np.inf
         nearest = np.argpartition(-nearness, 8)[:8]  # a fold is small, so 8 are as near as 20 of a corpus
         chosen = self.one_of(nearest)
         return self.excerpt(members[owners[chosen]], words, starts[chosen]).sentences

@@ -6,12 +6,14 @@ import numpy as np
 import torch
 from torch.nn import functional
 
+from scripts.detector import columns
 from scripts.detector.examples import Example
 from segmentanomaly.scorers.learned.network import Question, forward
 
-CHANNELS, HIDDEN, BATCH = 32, 64, 64
+CHANNELS, HIDDEN, BATCH = 40, 80, 64
+STYLE_CHANNELS, STYLE_HIDDEN = 14, 24
 ABSENT = -1e4
-STYLE_CONTROL, VERDICT_CONTROL = 4.0, 0.5  # the cost of singling out a host's own distant writing
+STYLE_CONTROL, VERDICT_CONTROL = 4.0, 0.15  # the cost of singling out a host's own distant writing
 Loss = Callable[[torch.Tensor, torch.Tensor, torch.Tensor, Sequence[Example]], torch.Tensor]
 
 
@@ -54,6 +56,16 @@ def verdict_loss(logits: torch.Tensor, truth: torch.Tensor, real: torch.Tensor, 
     return (weight * torch.where(honest, everything, (everything - found) * (truth.amax(1) >= 0.25))).mean()
 
 
+def _blinkers(shapes: dict[str, tuple[int, int]]) -> dict[str, torch.Tensor]:
+    """Zeros for each path by which the second head, `style`, could learn a text's subject."""
+    masks = {name: torch.ones(shape) for name, shape in shapes.items()}
+    if shapes["second"][1] > 1:
+        masks["channels"][columns.of_views(columns.SUBJECT_VIEWS), :STYLE_CHANNELS] = 0
+        masks["first"][: 4 * CHANNELS].view(4, CHANNELS, HIDDEN)[:, STYLE_CHANNELS:, :STYLE_HIDDEN] = 0
+        masks["second"][STYLE_HIDDEN:, 1] = masks["direct"][STYLE_CHANNELS:, 1] = 0
+    return masks
+
+
 def fit(
     examples: Sequence[Example], loss: Loss, heads: int, *, epochs: int, seed: int, without: Sequence[int] = ()
 ) -> dict[str, np.ndarray]:
@@ -71,9 +83,12 @@ def fit(
     starts = {"first_offsets": torch.zeros(HIDDEN), "second_offsets": torch.full((heads,), -3.0), "spread": torch.ones(CHANNELS)}
     free |= {name: values.requires_grad_() for name, values in starts.items()}
 
+    masks = _blinkers(shapes)
+
     def weights(kept: torch.Tensor) -> dict[str, torch.Tensor]:
-        channels = free["channels"] * (scale * kept)[:, None]
-        return free | {"channels": channels, "offsets": -centre @ channels}
+        masked = {name: free[name] * mask for name, mask in masks.items()}
+        channels = masked["channels"] * (scale * kept)[:, None]
+        return free | masked | {"channels": channels, "offsets": -centre @ channels}
 
     groups = [{"params": [free[name] for name in shapes]}, {"params": [free[name] for name in starts], "weight_decay": 0}]
     optimiser = torch.optim.AdamW(groups, weight_decay=0.3)

@@ -9,6 +9,7 @@ from typing import Annotated
 import typer
 
 from segmentanomaly import __version__
+from segmentanomaly.cli.scan import with_each_reference_named
 from segmentanomaly.errors import InputError
 
 COMMANDS = (
@@ -59,6 +60,10 @@ def main() -> None:
     """Run the command. Bad input ends in one line and status 2."""
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(encoding="utf-8", errors="replace")  # type: ignore[union-attr]
+    if "scan" in sys.argv[1:2]:
+        sys.argv[2:] = with_each_reference_named(sys.argv[2:])
+    if sys.argv[1:2] != ["outliers"]:  # elsewhere the matrices are small, and idle threads only burn time
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Unwinding, unlike the default, removes half-written scratch files.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     try:

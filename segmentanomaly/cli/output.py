@@ -50,9 +50,9 @@ def rendered(result: Result, file_format: Format, **view_options: Any) -> str:
     return text.getvalue()
 
 
-def deliver(content: str, output: Path | None, inputs: Iterable[files.PathLike] = ()) -> None:
+def deliver(content: str | bytes, output: Path | None, inputs: Iterable[files.PathLike] = ()) -> None:
     if output is None:
-        sys.stdout.write(content)
+        sys.stdout.buffer.write(content.encode(errors="replace") if isinstance(content, str) else content)
     else:
         files.protect(output, inputs)
         files.write(output, content)

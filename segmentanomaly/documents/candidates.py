@@ -16,6 +16,11 @@ _LENGTHS = np.array([1, 2, 3, 4, 6, 9, 14, 22, 36, 64, 128, 256])  # in tiles
 _LONG = 10  # tiles; a longer run costs more, and is proposed once
 
 
+def tile_size(words: int) -> int:
+    """A short document has smaller tiles, so that it has enough of them."""
+    return int(np.clip(words // 16, 40, 100))
+
+
 class Survey:
     """A document's sentences in scored tiles. Known writing by its author follows them, as more norm."""
 
@@ -23,7 +28,7 @@ class Survey:
         self, sentences: Bags, known: Bags | None, background: Background | None, ranker: list[Weights]
     ) -> None:
         self.sentences, self.words, self.has_known = sentences, int(sentences.words.sum()), known is not None
-        tile_words = int(np.clip(self.words // 16, 40, 100))
+        tile_words = tile_size(self.words)
         self.bounds = size_bounds(sentences.words, tile_words)
         tiles = sentences.grouped(self.bounds)
         self.tile_count = len(tiles)

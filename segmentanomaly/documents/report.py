@@ -44,6 +44,7 @@ class Report(Result):
     `passages` are flagged at level `alpha`. `subject_changes` differ in subject alone: they are
     notes, never flags. `p_value` is that of the most unusual passage, flagged or not, and `None`
     without a verdict. `words` counts all of `text`, and `scored_words` the prose that was scored.
+    In a batch, `q_value` is the lowest false discovery rate at which this document is flagged.
     """
 
     kind: ClassVar[str] = "scan"
@@ -64,6 +65,7 @@ class Report(Result):
     set_aside: tuple[SetAside, ...] = field(repr=False)
     page_starts: tuple[int, ...] = field(repr=False)
     text: str = field(repr=False)
+    q_value: float | None = None
 
     def columns(self) -> list[str]:
         return [

@@ -64,8 +64,9 @@ class Paragraph:
 
     def absorb(self, other: "Paragraph") -> None:
         """Run on into `other`, closing a word that a hyphen split."""
-        if self.pieces and re.search(r"[a-z][-\u00ad¬] ?$", self.pieces[-1][-3:]) and other.text[:1].islower():
-            whole = self.pieces.pop()
+        whole = "".join(self.pieces[-3:])
+        if re.search(r"[a-z][-\u00ad¬] ?$", whole[-3:]) and other.text[:1].islower():
+            del self.pieces[-3:]
             self.length -= len(whole)
             self.add(whole.rstrip()[:-1])
         else:

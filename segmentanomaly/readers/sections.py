@@ -59,10 +59,13 @@ def _mark_indented(texts: Sequence[str], kinds: list[str], indents: Sequence[flo
     for text, kind, indent in zip(texts, kinds, indents, strict=True):
         sizes[round(indent)] += len(text) * (kind == PROSE)
     margin = sizes.most_common(1)[0][0] + _INDENT
-    if sum(size for indent, size in sizes.items() if indent >= margin) < 0.7 * _MOST_MARKED * sizes.total():
-        for place, indent in enumerate(indents):
-            if indent >= margin and kinds[place] == PROSE:
-                kinds[place] = "quotation"
+    indented = sorted(size for indent, size in sizes.items() if indent >= margin)
+    # Where indents are many and various, as in a scan, only a colon before it shows a quotation.
+    telling = sum(indented) < 0.7 * _MOST_MARKED * sizes.total() and sum(indented[:-4]) < 0.05 * sizes.total()
+    for place, indent in enumerate(indents):
+        before = texts[place - 1] if place else ""
+        if indent >= margin and kinds[place] == PROSE and before.lower() != "abstract" and (telling or before.endswith(":")):
+            kinds[place] = "quotation"
 
 
 def _belongs(section: str, text: str, kind: str, so_far: int) -> bool:

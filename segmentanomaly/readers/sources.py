@@ -33,6 +33,10 @@ class Source:
             return cls("standard input", content=sys.stdin.buffer.read(limits.DOCUMENT_BYTES + 1))
         return cls(str(path), Path(path))
 
+    @property
+    def size(self) -> int:
+        return self.path.stat().st_size if self.path and self.path.is_file() else len(self.content or b"")
+
     def load(self) -> bytes:
         if self.error:
             raise InputError(self.error)

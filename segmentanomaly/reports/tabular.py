@@ -9,7 +9,7 @@ from rich.console import Console
 
 from segmentanomaly.reports import terminal
 
-_NUMBER = re.compile(r"[-+−]?[\d.,]+(e[-+]\d+)?%?( \(.*\))?|–|None|")
+_NUMBER = re.compile(r"[-+−<]?[\d.,]+(e[-+]\d+)?%?( \(.*\))?|–|None|")
 
 
 @dataclass(frozen=True)

@@ -26,6 +26,7 @@ _RANGE_DASH = re.compile(r"(?<=\d)–(?=\d)")
 _LOOSE = re.compile(r"[-—–]{2,}|–|^-$|\.{4,}|''|`|[_*]+")
 _SPLIT_CHUNK = re.compile(
     r"[-‐\u00ad](?<=\w.)[ \t]*(?:\r\n?|\n)[ \t]*(?=\w)(?!(?:and|or|to)\s)"  # wrapped at a hyphen
+    r"|\u00ad +(?=[a-z])"
     r"|\.(?:[ \u00a0\n]\.){2,}"  # a spaced ellipsis
 )
 

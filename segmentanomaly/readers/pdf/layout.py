@@ -67,15 +67,16 @@ def _gutter(lines: list[Line]) -> float | None:
     worded = [line for line in lines if len(line.text) >= 10]
     start = min((line.left for line in worded), default=0)
     edges = Counter(round(line.left / 3) * 3 for line in worded if line.left > start + 8 * line.size)
-    for edge, _ in edges.most_common(3):
+    found = []
+    for edge, _ in edges.most_common(5):
         before, after = [line for line in worded if line.right < edge], [line for line in worded if line.left >= edge - 4]
         if min(len(before), len(after)) >= 2:
             top, bottom = min(line.y for line in after), max(line.y for line in after)
             beside = [line for line in before if top - 3 <= line.y <= bottom + 3]
             crossing = sum(top <= line.y <= bottom and line.left < edge - 4 < line.right for line in worded)
             if len(beside) >= max(2, 3 * crossing):
-                return edge - 4
-    return None
+                found.append((len(before) + len(after), edge - 4))
+    return max(found)[1] if found else None
 
 
 def columns(lines: list[Line], depth: int = 0) -> list[list[Line]]:
@@ -97,7 +98,10 @@ def columns(lines: list[Line], depth: int = 0) -> list[list[Line]]:
 
 
 def first_footnote(column: list[Line], size: float, leading: float, carried_over: bool) -> int:
-    """Notes are the small lines at the foot, from the first with a number or, if one runs on, from the first."""
+    """Notes open with a raised mark, or are small lines at the foot that open with a number or run on."""
+    for place, line in enumerate(column[1:], 1):
+        if line.opens_note and line.y - column[place - 1].y > 1.1 * leading and len(column) - place < 30:
+            return place
     start = len(column)
     while start and column[start - 1].size < _SMALL * size:
         start -= 1

@@ -6,6 +6,7 @@ import re
 from collections import Counter
 from contextlib import closing
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import Any
 
 from pypdfium2 import raw
@@ -29,6 +30,7 @@ class Line:
     size: float
     turn: int = 0
     marks: int = 0  # footnote marks taken from its end
+    opens_note: bool = False
 
 
 @dataclass
@@ -74,12 +76,12 @@ def _lines(text: _Text) -> list[Line]:
     spans = [found.span() for found in _LINE.finditer(text.text)]
     lines = [text.line(*span) for span in spans]
     widest = sorted(range(len(lines)), key=lambda place: lines[place].left - lines[place].right)
-    probes = [place for place in widest[: max(2, len(widest) // 2)][1::4][:3]]
+    probes = widest[: max(2, len(widest) // 2)][1::4][:3]
     if not probes or not all(0 < len(text.wide_gaps(*spans[place], lines[place])) < 3 for place in probes):
         return lines
     # Columns that were drawn row by row.
     cuts = [[start, *text.wide_gaps(start, end, line), end] for (start, end), line in zip(spans, lines, strict=True)]
-    return [text.line(start, end) for own in cuts for start, end in zip(own, own[1:], strict=False)]
+    return [text.line(start, end) for own in cuts for start, end in pairwise(own)]
 
 
 def _whole_lines(pieces: list[Line]) -> list[Line]:
@@ -94,6 +96,8 @@ def _whole_lines(pieces: list[Line]) -> list[Line]:
         if piece.size < 0.85 * last.size and piece.y < last.y - 0.15 * size and _NOTE_MARK.fullmatch(piece.text):
             last.marks += 1
         else:
+            if last.size < 0.85 * piece.size and last.y < piece.y - 0.15 * size and _NOTE_MARK.fullmatch(last.text):
+                last.opens_note = len(piece.text) > 15
             if len(piece.text) > len(last.text):
                 last.y, last.size = piece.y, piece.size
             last.text += (" " if (gap > 0.15 * size or last.marks) and piece.text[0] not in ".,;:)" else "") + piece.text

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import Counter, defaultdict
 from dataclasses import dataclass
+from itertools import pairwise
 
 from segmentanomaly.readers.flow import PAGE, Flow, finished
 from segmentanomaly.readers.pdf import layout
@@ -84,7 +85,7 @@ class _Joiner:
         self.flow.current.indent = max(self.flow.current.indent, 0)
 
     def notes(self, lines: list[Line]) -> str:
-        joints = [self.joint(a.text, b.text) for a, b in zip(lines, lines[1:], strict=False)]
+        joints = [self.joint(a.text, b.text) for a, b in pairwise(lines)]
         return "".join(_spelled(line.text) + joint for line, joint in zip(lines, [*joints, ""], strict=False))
 
 

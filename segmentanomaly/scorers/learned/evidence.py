@@ -11,7 +11,7 @@ from segmentanomaly.text.streams import Indices
 AUTHOR_AXES, GENRE_AXES, NUISANCE_AXES = 64, 8, 24
 _AXIS_BANDS = [0, 4, 8, 16, 32, AUTHOR_AXES, AUTHOR_AXES + GENRE_AXES, AUTHOR_AXES + GENRE_AXES + 8]
 _EXPECTED = np.array([0.1, 0.4, 1.5, 6], np.float32)  # bands of a key's expected count in the document
-_BANDS, _STATES = len(_EXPECTED) + 2, 4
+BANDS, STATES = len(_EXPECTED) + 2, 4
 _STATE_OF = np.array([0, 1, 2, 2, 3])  # by a key's count in the rest
 _STATE_WITHOUT_TABLES = np.searchsorted([1, 2, 3, 5, 8, 14, 30, 80], np.arange(81), side="right")
 _PRIOR_WORDS = 3_000
@@ -30,7 +30,7 @@ class Norm:
         self.views = (self.keys >> VIEW_SHIFT).astype(np.intp)
         rates = self.expected.rates
         bands = sum((rates * self.words > edge for edge in _EXPECTED), (rates > 1.01 * UNKNOWN_RATE).view(np.uint8))
-        self._cells = (self.views * _BANDS + bands) * _STATES
+        self._cells = (self.views * BANDS + bands) * STATES
         self._classes = self.views * CLASSES + self.expected.classes
         self.tile_habits = np.zeros((len(tiles), 0), np.float32)
         if background:
@@ -74,7 +74,7 @@ class Norm:
         states = _STATE_OF if self.background else _STATE_WITHOUT_TABLES
         cells = self._cells[columns] + states.take(rest.astype(np.intp), mode="clip")
         blocks = [
-            sums(cells, len(View) * _BANDS * _STATES, damped),
+            sums(cells, len(View) * BANDS * STATES, damped),
             pooled,
             sums(classes, width, damped * np.log(habitual)),
             sums(classes, width, excess),
