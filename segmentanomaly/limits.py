@@ -15,6 +15,7 @@ NESTING = 200  # of markup, LaTeX groups and inputs, JSON, and brackets in a rul
 TABLE_BYTES = 4_000 * MB
 TABLE_ROWS = 20_000_000
 TABLE_COLUMNS = 10_000
+MATRIX_CELLS = 300_000_000  # rows times columns, once categories are spread out
 POST_CHARACTERS = 100_000
 LINE_CHARACTERS = 65_536  # one line of a log
 RULE_CHARACTERS = 2_000

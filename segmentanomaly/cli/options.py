@@ -4,7 +4,7 @@ from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
-from typer import Option
+from typer import Argument, Option
 
 
 class Format(StrEnum):
@@ -28,6 +28,9 @@ Scheduler = Annotated[
 FailOnUnusual = Annotated[
     bool, Option("--fail-on-unusual", help="Exit with status 1 if anything is flagged.")
 ]
+TablePath = Annotated[Path, Argument(help="A CSV, TSV, Excel, Parquet or JSON Lines file, or - for standard input.")]
+Column = Annotated[str | None, Option(metavar="COLUMN", help="Default: recognised by its name.")]
+Neighbours = Annotated[int | None, Option("--k", "-k", help="The number of neighbours. Default: to suit the table.")]
 Plots = Annotated[Path | None, Option("--plots", metavar="DIR", help="Save the charts here as PNG files.")]
 Data = Annotated[Path | None, Option("--data", metavar="DIR", help="The folder of corpora. Default: the cache.")]
 Distance = Annotated[str, Option("--distance", help="cityblock, euclidean, cosine or pearson.")]

@@ -61,7 +61,7 @@ def _is_foreign(text: str, words: list[str], language: str) -> bool:
     own, rivals = own_share(lowered, language_of(language)), [k for k in LANGUAGES.values() if k.code != language]
     rival = max(own_share(lowered, other) for other in rivals)
     if language in LANGUAGES:
-        doubtful = (rival > max(2 * own, 0.2)) or (own < 0.03 and not text.isascii() and reads_as_prose(text, 20))
+        doubtful = (rival > max(2 * own, 0.2)) or (own < 0.05 and reads_as_prose(text, 20))
     else:
         doubtful = rival > 0.33
     if not doubtful:
