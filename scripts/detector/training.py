@@ -13,7 +13,7 @@ from segmentanomaly.scorers.learned.network import Question, forward
 CHANNELS, HIDDEN, BATCH = 40, 80, 64
 STYLE_CHANNELS, STYLE_HIDDEN = 14, 24
 ABSENT = -1e4
-STYLE_CONTROL, VERDICT_CONTROL = 4.0, 0.15  # the cost of singling out a host's own distant writing
+STYLE_CONTROL, VERDICT_CONTROL = 8.0, 0.15  # the cost of singling out a host's own distant writing
 Loss = Callable[[torch.Tensor, torch.Tensor, torch.Tensor, Sequence[Example]], torch.Tensor]
 
 
