@@ -1,1 +1,5 @@
-"""Auditing a forum."""
+"""Posts that are off topic, or unlike their author's others."""
+
+from segmentanomaly.posts.auditing import audit
+
+__all__ = ["audit"]

@@ -1,5 +1,6 @@
 """Users or hosts that behave unlike the others."""
 
+import math
 import re
 from collections import Counter
 from functools import cached_property
@@ -27,7 +28,7 @@ def _pattern(key: str) -> re.Pattern[str]:
 
 
 class Actors:
-    """Each actor is the mix of its kinds of entry. It is compared with the others' as its entries add up."""
+    """Each actor is the mix and the number of its entries. It is compared with the others' as its entries add up."""
 
     def __init__(self, key: str) -> None:
         self.key, self._pattern = key, _pattern(key)
@@ -39,7 +40,7 @@ class Actors:
     def window(self) -> "Window":
         from segmentanomaly.streams.window import Window
 
-        return Window(_WINDOW, _K, _DIMENSIONS)
+        return Window(_WINDOW, _K, _DIMENSIONS + 1)
 
     def see(self, line: str, record: dict[str, Any] | None, kind: Kind) -> str:
         """Why this line's actor is odd, if it has just become so."""
@@ -74,7 +75,7 @@ class Actors:
         shares, total = [0.0] * _DIMENSIONS, profile.total()
         for identity, count in profile.items():
             shares[int(identity, 16) % _DIMENSIONS] += count / total
-        return [share**0.5 for share in shares]
+        return [*(share**0.5 for share in shares), math.log1p(total / 30) / 2]
 
     def is_odd(self, name: str) -> bool:
         window = self.window
@@ -86,9 +87,13 @@ class Actors:
     def reason(self, name: str) -> str:
         own = self.profiles[name]
         others = [self.profiles[str(other)] for other in self.window.slots if other != name and other in self.profiles]
+        totals = sorted(other.total() for other in others) or [0]
+        if own.total() > 20 * (middle := totals[len(totals) // 2]):
+            return f"{name} behaves unlike the others: it has {own.total():,} entries, where half of them have {middle:,} or fewer"
         usual = {identity: sum(other[identity] / other.total() for other in others) / max(len(others), 1) for identity in own}
         identity = max(own, key=lambda each: own[each] / own.total() - usual[each])
-        example = self.examples.get(identity, identity)[-70:]
+        words = self.examples.get(identity, identity).split()
+        example = " ".join(["…", *words[-10:]] if len(words) > 10 else words)
         return f"{name} behaves unlike the others: {own[identity]} of its {own.total()} entries are '{example}', against {usual[identity]:.0%} of theirs"
 
     def odd_ones(self) -> list[str]:

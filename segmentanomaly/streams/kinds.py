@@ -20,7 +20,8 @@ class Kind:
     count: int = 0
     last: int = 0
     heat: float = 0
-    alerted: int = 0
+    runs: int = 0  # uses that came right after another
+    burst_at: int = 0
 
 
 @dataclass
@@ -30,6 +31,7 @@ class Kinds:
     most: int
     known: dict[str, Kind] = field(default_factory=dict)
     words: Counter[str] = field(default_factory=Counter)
+    weighed: int = 0
     forgotten: int = 0
 
     def add(self, template: str) -> Kind:
@@ -42,14 +44,18 @@ class Kinds:
         """Forget the tenth that has gone unseen longest."""
         for kind in sorted(self.known.values(), key=lambda kind: kind.last)[: self.most // 10 + 1]:
             self.words.subtract(dict.fromkeys(words_of(kind.template), min(kind.count, FAMILIAR)))
+            self.weighed -= min(kind.count, FAMILIAR)
             del self.known[kind.template]
             self.forgotten += 1
         self.words = +self.words
 
     def strangeness(self, kind: Kind) -> tuple[float, list[str]]:
-        """About how many of its words belong to this kind alone, and those words. It also counts this use."""
+        """The share of its words that other kinds seldom use, and those that none does. It also counts this use."""
         words, counts = words_of(kind.template), self.words
         own = [word for word in words if counts[word] <= kind.count]
         weight = sum(math.exp(-(counts[word] - kind.count) / 6) for word in words)
+        # The words of the line's prefix are in most entries, and count for little.
+        size = sum(0.3 if counts[word] > self.weighed / 4 else 1 for word in words)
         counts.update(words)
-        return weight, own
+        self.weighed += 1
+        return min(1, weight / (size + 0.5)), own

@@ -9,7 +9,7 @@ from typing import Any
 
 from segmentanomaly import files, limits
 from segmentanomaly.errors import InputError
-from segmentanomaly.streams.kinds import Kind
+from segmentanomaly.streams.kinds import FAMILIAR, Kind
 from segmentanomaly.streams.tail import Position
 from segmentanomaly.streams.watcher import Watcher
 
@@ -60,6 +60,7 @@ def _fill(watcher: Watcher, memory: dict[str, Any], path: Path) -> Position:
     watcher.number, watcher.churn, watcher.churned_at = memory["clock"]
     watcher.kinds.known = {row[0]: Kind(*row) for row in memory["kinds"]}
     watcher.kinds.words, watcher.kinds.forgotten = Counter(memory["words"]), memory["forgotten"]
+    watcher.kinds.weighed = sum(min(kind.count, FAMILIAR) for kind in watcher.kinds.known.values())
     watcher.templates.followers = memory["followers"]
     if (actors := watcher.actors) and "actors" in memory:
         profiles, actors.examples, actors.reported, window = memory["actors"]

@@ -8,7 +8,7 @@ from segmentanomaly.text.languages.base import word_set
 VARIABLE = "<*>"
 _CALENDAR = word_set("mon tue wed thu fri sat sun jan feb mar apr may jun jul aug sep oct nov dec utc gmt am pm")
 _LEVELS = dict.fromkeys(word_set("fatal critical crit emerg panic severe failure"), 1.0) | {"error": 0.6, "err": 0.6, "warn": 0.3, "warning": 0.3}
-_TROUBLE = re.compile(r"fail|err|corrupt|den(?:y|ied)|refus|reject|invalid|fault|abort|panic|kill|timeout|unable|cannot|lost|crash|terminated|unexpected")
+_TROUBLE = re.compile(r"fail|err|corrupt|den(?:y|ied)|refus|reject|invalid|fault|abort|panic|kill|timeout|unable|cannot|lost|crash|terminated|interrupt|unexpected")
 _BEFORE_A_NAME = word_set("user for by from host username name as")
 _NOT_A_NAME = word_set("the a an from to on in at of with is was has not and port user invalid illegal block")
 _FIELD = re.compile(r"[^\s=,;\"'()\[\]{}<>|]+")
@@ -60,5 +60,6 @@ def words_of(template: str) -> list[str]:
 
 def severity(words: list[str]) -> float:
     """From 0 to about 1, by the level among the first words and by any word for trouble."""
-    level = max((_LEVELS.get(word, 0) for word in words[:5]), default=0)
-    return level + 0.3 * any(word not in _LEVELS and _TROUBLE.match(word) for word in words)
+    level = max(words[:5], key=lambda word: _LEVELS.get(word, 0), default="")
+    level = level if level in _LEVELS else ""
+    return _LEVELS.get(level, 0) + 0.15 * any(word != level and _TROUBLE.match(word) for word in words)

@@ -17,7 +17,8 @@ _REMEMBERED_LINES, _LONGEST_REMEMBERED = 30_000, 600
 _WARM_UP = 20  # entries, before which everything is new
 _COOLING = 0.97  # for each entry: `heat` counts about the last 33
 _BURST, _QUIET = 20, 300
-TROUBLE, STRANGE, REPEAT, CHURN, RARE, ALERT = 3.0, 2.0, 3.0, 1.5, 1.0, 6.0
+_ALERT = 3.0
+_ZEROS = bytes.maketrans(b"123456789", b"0" * 9)
 
 
 class Entry(NamedTuple):
@@ -60,15 +61,15 @@ class Watcher:
             return Entry(number, line, 0.0, False, "", "", "")
 
         heat = kind.heat * _COOLING ** (number - kind.last)
-        score, reason, alert = TROUBLE * kind.trouble + 0.2 * math.log(number / (kind.count + 1)), "", False
+        score, reason, alert = 0.05 * math.log(number / (kind.count + 1)), "", False
+        if kind.trouble:
+            score += kind.trouble * (2 + 0.25 * math.log1p(heat))
         if kind.count < FAMILIAR:
-            extra, reason, alert = self._judge_rare(kind)
-            score += extra
-        if heat > _BURST and number - kind.alerted > _QUIET and (kind.count - heat) * 300 < number and number > _QUIET:
-            reason = f"a burst: this kind makes up most of the latest entries, and was {max(kind.count - heat, 0) / number:.1%} of all before"
-            alert = True
-        if alert:
-            kind.alerted = number
+            oddness, reason, alert = self._judge_rare(kind, heat)
+            score += oddness
+        if heat > _BURST and (kind.count - 2 * heat) * 50 < number > kind.burst_at + _QUIET:
+            reason = f"a burst: most of the latest entries are of this kind, which was rare ({kind.count + 1:,} in {number:,} so far)"
+            alert, kind.burst_at = True, number
         kind.count, kind.last, kind.heat = kind.count + 1, number, heat + 1
         if self.actors and (odd := self.actors.see(line, record, kind)):
             reason, alert = f"{odd}; {reason}" if alert else odd, True
@@ -90,28 +91,28 @@ class Watcher:
             self._by_shape[shape] = kind
         return kind
 
-    def _judge_rare(self, kind: Kind) -> tuple[float, str, bool]:
-        """A kind is odd if its words are unfamiliar, unless it has just been seen or new kinds are pouring in."""
-        number, (weight, own) = self.number, self.kinds.strangeness(kind)
-        churn = self.churn * 0.9 ** (number - self.churned_at)
-        repeat = math.exp(-(number - kind.last - 1) / 3) if kind.count else 0
-        rarity = math.log(number / (len(self.kinds.known) + kind.count * 3 + 1))
-        oddness = STRANGE * math.log1p(weight) + RARE * rarity - REPEAT * repeat - CHURN * math.log1p(churn)
-        oddness -= 0.5 * math.log1p(kind.heat)
+    def _judge_rare(self, kind: Kind, heat: float) -> tuple[float, str, bool]:
+        """A kind is odd if its words are unfamiliar, unless it comes in runs or new kinds are pouring in."""
+        number, (share, own) = self.number, self.kinds.strangeness(kind)
+        gap, calm = number - kind.last, number - self.churned_at
+        churn, repeat = self.churn * 0.9**calm, math.exp((1 - gap) / 3) if kind.count else 0
+        odds = 7 * share + 0.5 * math.log(min(number / len(self.kinds.known), 200)) - 2.5 * repeat
+        odds -= 0.9 * math.log1p(kind.count) + math.log1p(heat) + 2 * math.log1p(churn) + 2.7 * math.log1p(kind.runs)
+        kind.runs += bool(kind.count) and gap == 1
         if not kind.count:
             self.churn, self.churned_at = churn + 1, number
-        alert = number > _WARM_UP and oddness + TROUBLE * kind.trouble * (not kind.count) / 2 > ALERT
+            # In a log that has settled, any new kind is news, and trouble sooner.
+            if calm > (_WARM_UP if kind.trouble or len(self.kinds.known) < 10 else _QUIET / 2):
+                odds = max(odds, _ALERT + 0.1)
+        oddness, alert = 0.6 * math.log1p(math.exp(2 * (odds - _ALERT + 1.5))), odds > _ALERT and number > _WARM_UP
         if kind.count and not alert:
-            return max(oddness, 0), "", False
+            return oddness, "", False
         reason = f"a rare kind of entry: {kind.count + 1} in {number:,}" if kind.count else "a new kind of entry"
         if own:
             reason += f"; no other kind has {', '.join(map(repr, own[:4]))}"
         if self.kinds.forgotten:
             reason += f" (it may be among the {self.kinds.forgotten:,} kinds forgotten to save memory)"
-        return max(oddness, 0), reason, alert
-
-
-_ZEROS = bytes.maketrans(b"123456789", b"0" * 9)
+        return oddness, reason, alert
 
 
 def watch(lines: Iterable[str], *, key: str | None = None, most_kinds: int = MOST_KINDS) -> Iterator[Entry]:

@@ -103,6 +103,5 @@ def odd_columns(matrix: Matrix, row: int, neighbours: Indices) -> tuple[str, ...
                 alike = int((theirs == own).sum())
                 reasons.append(f"{column.name} is {column.categories[int(own)]!r}, as in {alike} of its {len(theirs)} nearest rows")
             else:
-                low, high = map(figure, (np.nanmin(theirs), np.nanmax(theirs)))
-                reasons.append(f"{column.name} is {figure(own)}, where its nearest rows have {low}{f' to {high}' * (low != high)}")
+                reasons.append(f"{column.name} is {figure(own)}, where its nearest rows have about {figure(np.nanmedian(theirs))}")
     return tuple(reasons)

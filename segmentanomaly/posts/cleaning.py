@@ -1,0 +1,56 @@
+"""A post's own prose, without markup, quoted replies, code, formulas or signature."""
+
+import html
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from segmentanomaly import limits
+from segmentanomaly.errors import InputError
+from segmentanomaly.readers.flow import Flow
+from segmentanomaly.readers.html import read_markup
+
+_HTML = re.compile(r"</(?:p|div|a|li|code|blockquote|span|b|i|em|strong|pre|td|h\d)>|<(?:br|img|p)\b", re.IGNORECASE)
+_INLINE_CODE = re.compile(r"<code\b[^<>]*>[^<>]*</code>")
+_SIGNATURE = re.compile(
+    r"^(?:-- ?|_{5,}|-{3,} ?Original Message.*|Sent from my .{1,40}|(?:(?:Best|Kind|Warm) (?:regards|wishes)|Regards|Cheers|Sincerely),?)$",
+    re.MULTILINE | re.IGNORECASE,
+)
+# Each with the marks without which it cannot match.
+_NOT_PROSE = [
+    (("[",), re.compile(r"\[(quote|code)\b[^\]]{0,200}\](?:(?!\[\1).)*?\[/\1\]", re.DOTALL | re.IGNORECASE)),
+    (("`",), re.compile(r"```[^`]*+(?:`(?!``)[^`]*+)*+```|`[^`\n]{1,200}`")),
+    (("$", "\\"), re.compile(r"\$\$[^$]{1,2000}\$\$|\$(?!\d)[^$\n]{1,200}\$|\\[(\[].{1,300}?\\[)\]]|\\[a-zA-Z]+(?:\{[^{}]{0,60}\})*")),
+    ((">", "wrote:", "    ", "\t"), re.compile(r"^(?: {0,3}>.*|.{0,200} wrote:|(?: {4}|\t)(?=.*[;={}()]).*)$", re.MULTILINE)),
+    (("[",), re.compile(r"\[/?(?:b|i|u|url|img|size|color|quote|list|\*)(?:=[^\]]{0,300})?\]", re.IGNORECASE)),
+    (("://", "www.", "@"), re.compile(r"https?://\S+|www\.\S+|@[\w.-]+")),
+]
+
+
+def _from_html(markup: str) -> str:
+    try:
+        flow = read_markup(_INLINE_CODE.sub(" ", markup), "A post")
+    except InputError:  # nested past the limit
+        flow = Flow()
+    return "\n\n".join(p.text for p in flow.paragraphs if p.kind in ("prose", "heading", "table") and p.text)
+
+
+def own_prose(post: str) -> str:
+    text = post[: limits.POST_CHARACTERS].replace("\r\n", "\n")
+    text = _from_html(text) if "<" in text and _HTML.search(text) else html.unescape(text)
+    if "\n" in text and (signature := _SIGNATURE.search(text, max(1, len(text) - 600))):
+        text = text[: signature.start()]
+    for marks, pattern in _NOT_PROSE:
+        while any(map(text.__contains__, marks)) and (shorter := pattern.sub("", text)) != text:
+            text, marks = shorter, marks if "quote" in pattern.pattern and shorter.count("[") < 200 else ()
+    return text.strip()
+
+
+def without_sign_offs(texts: Sequence[str], authors: Sequence[str]) -> list[str]:
+    """A last line that an author repeats is a signature, even with no mark before it."""
+    split = [text.rpartition("\n") for text in texts]
+    endings = Counter((author, last) for author, (body, _, last) in zip(authors, split, strict=True) if body)
+    return [
+        body.rstrip() if body and endings[author, last] > 1 else text
+        for text, author, (body, _, last) in zip(texts, authors, split, strict=True)
+    ]
