@@ -1,27 +1,13 @@
 """`segmentanomaly evaluate`."""
 
-import importlib
-import runpy
-import sys
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 from typer import Argument, Option
 
 from segmentanomaly.cli import options
+from segmentanomaly.cli.plugins import named_object
 from segmentanomaly.errors import InputError
-
-
-def _method(name: str) -> Any:
-    """A scorer's name as it is, or the function that "file.py:function" or "module:function" names."""
-    place, colon, function = name.rpartition(":")
-    if not colon:
-        return name
-    sys.path.append(".")
-    try:
-        return (runpy.run_path(place) if place.endswith(".py") else vars(importlib.import_module(place)))[function]
-    except (ImportError, KeyError) as error:
-        raise InputError(f"Cannot find the scorer {name}: {error}. Write it as file.py:function.") from error
 
 
 def evaluate(
@@ -68,7 +54,7 @@ def evaluate(
     with progress("Scoring trials") as advance:
         result = evaluation.evaluate(
             (hosts, intruders) if hosts else tasks or list(GUTHRIES),
-            list(map(_method, options.listed(method) or ["auto"])),
+            [named_object(name) if ":" in name else name for name in options.listed(method) or ["auto"]],
             words or 100,
             trials,
             data,

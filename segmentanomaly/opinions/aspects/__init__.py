@@ -1,0 +1,1 @@
+"""Opinions on the aspects of a product, from the text of reviews."""

@@ -1,0 +1,52 @@
+"""A score for each row: how little the other rows support its label."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+from scipy import sparse
+from scipy.special import softmax
+from sklearn.svm import LinearSVC
+
+from segmentanomaly.detectors.points import Floats
+from segmentanomaly.opinions.labelled import capped_solvers, encoded, folds
+from segmentanomaly.opinions.vectors import Vectoriser
+from segmentanomaly.text.segments import checked_texts
+from segmentanomaly.text.streams import Indices
+
+FOLDS = 10
+_SHARPNESS = 4  # turns an SVM's margins into rough probabilities
+
+
+def _margins(vectors: sparse.csr_array, codes: Indices, train: Indices, held: Indices, classes: int) -> Floats:
+    """A linear SVM, on columns weighted by how well each tells the classes apart (Wang and Manning 2012)."""
+    margins, known = np.full((len(held), classes), -2.0), np.unique(codes[train])
+    if len(known) < 2:
+        margins[:, known] = 0
+        return margins
+    own, members = vectors[train], (codes[train] == known[:, None]).astype(np.float32)
+    present = members @ own.sign()
+    rates = np.log((present + 2 * members.mean(axis=1, keepdims=True) * len(known)) / members.sum(axis=1, keepdims=True))
+    weights = np.sqrt(np.ptp(rates, axis=0) + 0.05)
+    own.data = own.data * weights[own.indices]
+    with capped_solvers():
+        model = LinearSVC(C=0.7, class_weight="balanced", tol=0.1, max_iter=30, dual=True, random_state=0).fit(own, codes[train])
+    found = vectors[held] @ (model.coef_ * weights).T + model.intercept_
+    margins[:, known] = np.hstack([-found, found]) if len(known) == 2 else found
+    return margins
+
+
+def support(vectors: sparse.csr_array, codes: Indices, classes: int, splits: list[tuple[Indices, Indices]]) -> Floats:
+    """Each class's probability for each row, from models that never saw that row's label."""
+    margins = np.zeros((len(codes), classes))
+    for train, held in splits:
+        margins[held] = _margins(vectors, codes, train, held, classes)
+    return softmax(_SHARPNESS * margins, axis=1)
+
+
+def label_noise(texts: Iterable[str], labels: Iterable[Any], *, seed: int = 0) -> Floats:
+    """One less the out-of-fold probability of each row's label. Higher is more likely wrong."""
+    rows = checked_texts(texts, "texts")
+    classes, codes = encoded(labels, len(rows), fewest=1)
+    chances = support(Vectoriser().fit_transform(rows), codes, len(classes), folds(codes, FOLDS, seed))
+    return 1 - chances[np.arange(len(codes)), codes]
