@@ -2,9 +2,8 @@
 
 from typing import TYPE_CHECKING
 
-from segmentanomaly.lazy import importer
-
 from segmentanomaly.errors import InputError
+from segmentanomaly.lazy import importer
 
 if TYPE_CHECKING:
     from segmentanomaly.documents.batch import scan_many

@@ -19,7 +19,11 @@ def all_cores() -> int:
 
 
 def map_jobs(
-    work: Callable[[Job], Outcome], jobs: Iterable[Job], *, workers: int | None = 1, scheduler: str | None = None
+    work: Callable[[Job], Outcome],
+    jobs: Iterable[Job],
+    *,
+    workers: int | None = 1,
+    scheduler: str | None = None,
 ) -> Iterator[Outcome]:
     """The outcomes in order. Jobs are drawn as they are needed. `workers=None` uses every core."""
     if scheduler:
@@ -39,12 +43,16 @@ def _connect(address: str) -> Any:
     try:
         client = distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
-        raise InputError(f"No Dask scheduler answers at {address}. Start one with `dask scheduler`.") from error
+        raise InputError(
+            f"No Dask scheduler answers at {address}. Start one with `dask scheduler`."
+        ) from error
     try:
         client.wait_for_workers(1, timeout=_WORKER_SECONDS)
     except TimeoutError as error:
         client.close()
-        raise InputError(f"The Dask scheduler at {address} has no worker. Start one with `dask worker`.") from error
+        raise InputError(
+            f"The Dask scheduler at {address} has no worker. Start one with `dask worker`."
+        ) from error
     return client
 
 

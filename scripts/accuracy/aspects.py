@@ -29,7 +29,11 @@ def figures(path: object) -> list[float]:
         if aspect.strip().lower() in text.lower() and "[u]" not in notes and "[p]" not in notes
     }
     sentences = sentences_of([text for _, _, text in lines])
-    found = {(o.review, name_of(o.aspect)): o.value for o in opinions_in(sentences, [""] * len(lines), Lexicon(), {}) if o.aspect != GENERAL}
+    found = {
+        (o.review, name_of(o.aspect)): o.value
+        for o in opinions_in(sentences, [""] * len(lines), Lexicon(), {})
+        if o.aspect != GENERAL
+    }
     gold = {key: value for key, value in gold.items() if key[1] != GENERAL.lower()}
     both = found.keys() & gold.keys()
     ours, theirs = Counter(name for _, name in found), Counter(name for _, name in gold)
@@ -46,6 +50,9 @@ if __name__ == "__main__":
     paths = [path for path in sorted((DATA / sys.argv[1] / "aspects").iterdir()) if path.stem != "README"]
     *shares, polarity = np.mean(list(map(figures, paths)), axis=0)
     units = ("Distinct aspects", "Aspects, weighted by mentions", "Each mention in its sentence")
-    rows = [(unit, *map("{:.2f}".format, (p, r, 2 * p * r / (p + r)))) for unit, p, r in zip(units, shares[::2], shares[1::2], strict=True)]
+    rows = [
+        (unit, *map("{:.2f}".format, (p, r, 2 * p * r / (p + r))))
+        for unit, p, r in zip(units, shares[::2], shares[1::2], strict=True)
+    ]
     print_table(["Exact matches, mean over products", "Precision", "Recall", "F1"], rows)
     print(f"Polarity right, of the mentions found: {polarity:.1%}")

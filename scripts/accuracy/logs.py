@@ -19,7 +19,11 @@ def log_of(system: str) -> tuple[list[str], list[str], list[bool]]:
     rows = list(csv.DictReader((DATA / f"test/logs/{system}_2k.log_structured.csv").read_text().splitlines()))
     lines = [line.split(" ", 1)[1] for line in lines] if "Label" in rows[0] else lines
     prefixes = [line[: line.rfind(row["Content"][:30])] for line, row in zip(lines, rows, strict=True)]
-    return prefixes, [line[len(p) :] for line, p in zip(lines, prefixes, strict=True)], [row.get("Label", "-") != "-" for row in rows]
+    return (
+        prefixes,
+        [line[len(p) :] for line, p in zip(lines, prefixes, strict=True)],
+        [row.get("Label", "-") != "-" for row in rows],
+    )
 
 
 LOGS = {system: log_of(system) for system in SYSTEMS}
@@ -32,9 +36,18 @@ def planted_figures(host: str) -> np.ndarray:
         lines = [(prefix + message, False) for prefix, message in zip(prefixes, messages, strict=True)]
         for place in sorted(random.integers(1000, 2000, PLANTED), reverse=True):
             lines.insert(place, (prefixes[place] + LOGS[donor][1][random.integers(2000)], True))
-        entries, planted = list(watch(line for line, _ in lines))[1000:], np.array([odd for _, odd in lines[1000:]])
+        entries, planted = (
+            list(watch(line for line, _ in lines))[1000:],
+            np.array([odd for _, odd in lines[1000:]]),
+        )
         alerts = np.array([entry.alert for entry in entries])
-        figures.append([auc(planted, [entry.score for entry in entries]), alerts[planted].mean(), alerts[~planted].mean()])
+        figures.append(
+            [
+                auc(planted, [entry.score for entry in entries]),
+                alerts[planted].mean(),
+                alerts[~planted].mean(),
+            ]
+        )
     return np.mean(figures, axis=0)
 
 
@@ -45,5 +58,8 @@ def labelled_auc() -> float:
 
 if __name__ == "__main__":
     print(f"BGL's labelled alerts: AUC {labelled_auc():.3f}")
-    rows = ([host, *"{:.3f} {:.0%} {:.1%}".format(*planted_figures(host)).split()] for host in sys.argv[1:] or SYSTEMS)
+    rows = (
+        [host, *"{:.3f} {:.0%} {:.1%}".format(*planted_figures(host)).split()]
+        for host in sys.argv[1:] or SYSTEMS
+    )
     print_table(["Host log", "AUC", "Planted lines alerted", "Other lines alerted"], rows)

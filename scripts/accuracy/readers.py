@@ -36,6 +36,8 @@ def row(name: str, theses: list[list[str]]) -> list[str]:
 
 
 if __name__ == "__main__":
-    clean_texts = [words_of(thesis["text"]) for split in ("train", "test") for thesis in records(f"{split}/theses")]
+    clean_texts = [
+        words_of(thesis["text"]) for split in ("train", "test") for thesis in records(f"{split}/theses")
+    ]
     header = ["File", "Word precision", "Word recall", "Precision in runs", "Recall in runs", "Seconds"]
     print_table(header, (row(name, clean_texts) for name in FILES))

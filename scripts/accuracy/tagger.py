@@ -23,7 +23,9 @@ class Gold:
 
 def gold_sentences() -> list[Gold]:
     sentences = []
-    for block in gzip.decompress((DATA / "test/en_ewt-ud-test.conllu.gz").read_bytes()).decode().strip().split("\n\n"):
+    for block in (
+        gzip.decompress((DATA / "test/en_ewt-ud-test.conllu.gz").read_bytes()).decode().strip().split("\n\n")
+    ):
         lines = block.splitlines()
         text = next(line.removeprefix("# text = ") for line in lines if line.startswith("# text = "))
         tokens = [line.split("\t") for line in lines if line.split("\t")[0].isdigit()]
@@ -40,7 +42,9 @@ def tag_accuracy(gold: list[Gold], model: str | None = None) -> float:
         found = np.ravel(annotate(model, [[word] for word in words], opens)[1])
     else:
         found = tag(tokens, Spellings.of(tokens.types))
-    return float(np.mean(np.array(TAGS)[found] == [token[4] for sentence in gold for token in sentence.tokens]))
+    return float(
+        np.mean(np.array(TAGS)[found] == [token[4] for sentence in gold for token in sentence.tokens])
+    )
 
 
 def precision_and_recall(found: set[int], true: set[int]) -> str:
@@ -56,7 +60,12 @@ def row(gold: list[Gold], model: str | None) -> list[str]:
     passives = np.searchsorted(starts, prose.ends[passive_sentences(prose)]) - 1
     true = {i for i, sentence in enumerate(gold) if any(token[7] == "aux:pass" for token in sentence.tokens)}
     boundaries = precision_and_recall(set(prose.starts), set(starts))
-    return [model or "shipped", f"{tag_accuracy(gold, model):.1%}", boundaries, precision_and_recall(set(passives), true)]
+    return [
+        model or "shipped",
+        f"{tag_accuracy(gold, model):.1%}",
+        boundaries,
+        precision_and_recall(set(passives), true),
+    ]
 
 
 if __name__ == "__main__":

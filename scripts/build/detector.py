@@ -19,13 +19,17 @@ def build(folder: Path, *, english: bool) -> None:
         shipped.save("background", vars(background) | halved)
     for name in ("ranker", "verdict", "reference"):
         members = steps.networks(name)
-        shipped.save(name + suffix, {key: np.stack([member[key] for member in members]) for key in members[0]})
+        shipped.save(
+            name + suffix, {key: np.stack([member[key] for member in members]) for key in members[0]}
+        )
         if name == "ranker":
             figures = validation.top_ones(members, steps.examples(name))
         else:
             levels = fit_levels(steps.honest(name), english=english)
             shipped.save(f"{name}_levels{suffix}", levels)
-            lengths = (range(3_800, 4_600), range(280, 400)) if name == "verdict" else (range(10**6), range(10**6))
+            lengths = (
+                (range(3_800, 4_600), range(280, 400)) if name == "verdict" else (range(10**6), range(10**6))
+            )
             figures = validation.flag_rates(members, steps.examples(name), levels, *lengths)
         print_table([name + suffix, "Out of fold"], figures.items())
     shipped.save(f"subject_levels{suffix}", fit_levels(steps.honest("subject"), english=english))

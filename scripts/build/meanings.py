@@ -18,4 +18,6 @@ if __name__ == "__main__":
     # The first component says how common a word is, not what it means.
     reduced = vectors @ np.linalg.svd(vectors, full_matrices=False)[2][DROPPED : DROPPED + DIMENSIONS].T
     coded = (reduced / reduced.std() * 3).round().clip(-15, 15)
-    shipped.save("meanings", {"keys": keys, "vectors": np.vstack([coded, np.zeros(DIMENSIONS)]).astype(np.int8)})
+    shipped.save(
+        "meanings", {"keys": keys, "vectors": np.vstack([coded, np.zeros(DIMENSIONS)]).astype(np.int8)}
+    )

@@ -25,7 +25,9 @@ def training_prose() -> Prose:
     lines = (line for row in records("train/masc_tagged") for line in row["text"].splitlines())
     texts = [" ".join(token.rpartition("_")[0] for token in line.split()) for line in lines]
     for name, characters in SOURCES.items():
-        paragraphs = [paragraph for row in records(f"train/{name}") for paragraph in row["text"].split("\n\n")]
+        paragraphs = [
+            paragraph for row in records(f"train/{name}") for paragraph in row["text"].split("\n\n")
+        ]
         texts += paragraphs[:: max(1, round(sum(map(len, paragraphs)) / characters))]
     return parse("\n\n".join(texts))
 
@@ -34,7 +36,9 @@ def teacher_tags(prose: Prose, model: str) -> np.ndarray:
     pipeline = spacy.load(model, enable=["tok2vec", "tagger"])
     sentences = (Doc(pipeline.vocab, prose.tokens.sentence(i)) for i in range(len(prose)))
     places = {name: place for place, name in enumerate(TAGS)}
-    return np.array([places.get(token.tag_, places["XX"]) for doc in pipeline.pipe(sentences) for token in doc])
+    return np.array(
+        [places.get(token.tag_, places["XX"]) for doc in pipeline.pipe(sentences) for token in doc]
+    )
 
 
 def fit(prose: Prose, tags: np.ndarray) -> dict[str, np.ndarray]:

@@ -41,7 +41,10 @@ def _rows(package: str, file: str) -> list[list[str]]:
 
 
 def tone_table() -> dict[str, np.ndarray]:
-    lists = {name: sorted(w for w in set(words) if w and "_" not in w) for name, *words in _rows("empath", "data/categories.tsv")}
+    lists = {
+        name: sorted(w for w in set(words) if w and "_" not in w)
+        for name, *words in _rows("empath", "data/categories.tsv")
+    }
     rated = _rows("vaderSentiment", "vader_lexicon.txt")
     valences = {row[0]: float(row[1]) for row in rated if row[0].replace("-", "").replace("'", "").isalpha()}
     return {

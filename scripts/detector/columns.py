@@ -8,7 +8,15 @@ from segmentanomaly.scorers.learned.background import CLASSES
 from segmentanomaly.scorers.learned.evidence import BANDS, STATES
 from segmentanomaly.scorers.learned.views import View
 
-SUBJECT_VIEWS = (View.CONTENT_WORD, View.NAME, View.MIXED_PAIR, View.CONTENT_PAIR, View.STEM, View.PHRASE, View.ENDING)
+SUBJECT_VIEWS = (
+    View.CONTENT_WORD,
+    View.NAME,
+    View.MIXED_PAIR,
+    View.CONTENT_PAIR,
+    View.STEM,
+    View.PHRASE,
+    View.ENDING,
+)
 _VIEWS = np.concatenate([np.repeat(np.arange(len(View)), size) for size in (BANDS * STATES, *[CLASSES] * 3)])
 OVERLAPS = np.arange(len(View) * BANDS * STATES)
 LIKELIHOODS = np.arange(len(OVERLAPS), len(_VIEWS))

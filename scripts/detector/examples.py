@@ -41,7 +41,9 @@ class Example:
 
 def _example(planted: Planted, norm: Norm, truth: np.ndarray, arrays: dict[str, np.ndarray]) -> Example:
     words, host = planted.sentences.words, planted.host
-    small = {name: values.astype(np.float32 if "words" in name else np.float16) for name, values in arrays.items()}
+    small = {
+        name: values.astype(np.float32 if "words" in name else np.float16) for name, values in arrays.items()
+    }
     sizes = int(words.sum()), int(words[planted.odd].sum())
     return Example(host.family, host.author, planted.sort, *sizes, norm.expected.kinds, truth, small)
 
@@ -55,7 +57,11 @@ def _segments(planter: Planter) -> Planted | None:
         sort = planter.weighted(INTO_NEWS)
         if sort not in planter.families:
             return None
-        sources = ["fact"] if sort == "opinion" else planter.one_of([["fact"], ["fact", "native", "human_news"], ["fact", "native"]])
+        sources = (
+            ["fact"]
+            if sort == "opinion"
+            else planter.one_of([["fact"], ["fact", "native", "human_news"], ["fact", "native"]])
+        )
         work, passage = planter.work("fact"), planter.running(sort, size)
         pieces = [planter.running(sources[n % len(sources)], size) for n in range(count)]
     else:
@@ -73,10 +79,14 @@ def _segments(planter: Planter) -> Planted | None:
 
 def _document(planter: Planter, sorts: dict[str, float], longest: int) -> Planted | None:
     """Running text, as `scan` gets it."""
-    family = planter.weighted({"thesis": 50, "novel": 28, "mixed": 2} | {k: 1.3 * v for k, v in SHORT_HOSTS.items()})
+    family = planter.weighted(
+        {"thesis": 50, "novel": 28, "mixed": 2} | {k: 1.3 * v for k, v in SHORT_HOSTS.items()}
+    )
     if family == "mixed":
         return planter.mixed()
-    words = planter.one_of([4000, 4000, planter.between(450, 4000), planter.between(450, min(12_000, longest))])
+    words = planter.one_of(
+        [4000, 4000, planter.between(450, 4000), planter.between(450, min(12_000, longest))]
+    )
     if planter.random.random() < 0.035:
         words = planter.between(min(12_000, longest), longest)
     sort = planter.weighted((INTO_LONG if family in LONG_HOSTS else INTO_SHORT) | sorts)
@@ -99,7 +109,9 @@ def ranker_example(planter: Planter, background: Background | None) -> Example |
     if len(truth) > MOST_TILES or truth.max() < 0.6 or truth.min() > 0:
         return None
     asked = tile_question(norm)
-    return _example(planted, norm, truth, {"tiles": asked.tiles, "tile_words": asked.tile_words, "extras": asked.extras})
+    return _example(
+        planted, norm, truth, {"tiles": asked.tiles, "tile_words": asked.tile_words, "extras": asked.extras}
+    )
 
 
 def clean_document(planter: Planter, family: str) -> Planted | None:
@@ -122,7 +134,9 @@ def with_known_writing(planter: Planter, family: str | None = None) -> Planted |
         return None
     if sort == "whole":
         other = planter.intruder(host, planter.weighted({"on_topic": 5, "another": 3, "llm": 2}), words)
-        return Planted(other, np.ones(len(other), bool), work, sort, known) if other.words.sum() >= 120 else None
+        return (
+            Planted(other, np.ones(len(other), bool), work, sort, known) if other.words.sum() >= 120 else None
+        )
     planted = planter.plant(host, sort, [planter.between(100, words)])
     return Planted(planted.sentences, planted.odd, work, sort, known)
 
@@ -137,11 +151,17 @@ def verdict_example(planted: Planted, background: Background | None, ranker: lis
     asked, subjects = survey.question(starts, ends)
     places = bounds_of(planted.sentences.words)
     edges = places[np.flatnonzero(np.diff(planted.odd, prepend=False, append=False))].reshape(-1, 2)
-    shared = (np.minimum(places[ends, None], edges[:, 1]) - np.maximum(places[starts, None], edges[:, 0])).clip(0)
+    shared = (
+        np.minimum(places[ends, None], edges[:, 1]) - np.maximum(places[starts, None], edges[:, 0])
+    ).clip(0)
     truth = (shared / (asked.part_words + np.diff(edges).T - shared)).max(axis=1, initial=0)
     # An even sample of a long document's tiles stands for all of them.
     tiles = np.unique(np.linspace(0, len(asked.tiles) - 1, MOST_TILES).astype(np.intp))
-    arrays = {"tiles": asked.tiles[tiles], "tile_words": asked.tile_words[tiles], "inside": asked.inside[:, tiles]}
+    arrays = {
+        "tiles": asked.tiles[tiles],
+        "tile_words": asked.tile_words[tiles],
+        "inside": asked.inside[:, tiles],
+    }
     example = _example(planted, survey.norm, truth, vars(asked) | arrays)
     example.subject = float(subjects.max())
     return example

@@ -11,7 +11,7 @@ from segmentanomaly.documents.calibration import LENGTHS, LEVELS
 from segmentanomaly.scorers.learned.background import KINDS
 
 # Rates are overstated by this much, since a few dozen authors show the next one's rate only roughly.
-SAFETY = 1.35
+SAFETY = 1.25
 _TAIL = 0.03
 
 
@@ -28,8 +28,9 @@ class Honest:
 
 def _group_levels(documents: Sequence[Honest]) -> np.ndarray:
     lengths, values = np.log([d.words for d in documents]), np.array([d.statistic for d in documents])
-    shortest, longest = np.quantile(lengths, [0.02, 0.98])
-    knots = np.linspace(shortest, longest, 1 + int((longest - shortest) / 1.4 + 0.5))
+    # The longest excerpts of a group of short texts come from very few of them.
+    shortest, longest = np.quantile(lengths, [0.02, 0.98 if lengths.max() > np.log(20_000) else 0.7])
+    knots = np.linspace(shortest, longest, max(2, 1 + int((longest - shortest) / 2 + 0.5)))
 
     def basis(at: np.ndarray) -> np.ndarray:
         return np.column_stack([np.interp(at, knots, row) for row in np.eye(len(knots))])
@@ -39,14 +40,22 @@ def _group_levels(documents: Sequence[Honest]) -> np.ndarray:
     shares = np.where(LEVELS < 1, LEVELS / SAFETY, 1)
     tail_start = np.quantile(residuals, 1 - _TAIL)
     tail_scale = 1.15 * (residuals[residuals > tail_start] - tail_start).mean()
-    reached = np.quantile(residuals, 1 - np.maximum(shares, _TAIL)) + tail_scale * np.log(_TAIL / shares).clip(0)
+    reached = np.quantile(residuals, 1 - np.maximum(shares, _TAIL)) + tail_scale * np.log(
+        _TAIL / shares
+    ).clip(0)
     return trend.predict(basis(np.log(LENGTHS)))[:, None] + reached
 
 
 def fit_levels(documents: Sequence[Honest], *, english: bool) -> dict[str, np.ndarray]:
     """A kind without a group of its own takes those of every kind."""
     groups = grouped(documents, "family")
-    tables = [(KINDS.index(KIND_OF.get(name, "other") if english else "other"), _group_levels(own)) for name, own in groups.items()]
+    tables = [
+        (KINDS.index(KIND_OF.get(name, "other") if english else "other"), _group_levels(own))
+        for name, own in groups.items()
+    ]
     missing = set(range(len(KINDS))) - {kind for kind, _ in tables}
     tables += [(kind, levels) for kind in missing for _, levels in tables]
-    return {"kinds": np.array([kind for kind, _ in tables]), "logits": np.array([levels for _, levels in tables], np.float32)}
+    return {
+        "kinds": np.array([kind for kind, _ in tables]),
+        "logits": np.array([levels for _, levels in tables], np.float32),
+    }

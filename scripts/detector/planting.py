@@ -44,7 +44,11 @@ class Planted:
 
 def _content(pieces: Bags) -> sparse.csr_array:
     wanted = np.flatnonzero(np.isin(pieces.keys >> VIEW_SHIFT, [View.CONTENT_WORD, View.NAME]))
-    cells = (np.ones(len(wanted), np.float32), pieces.keys[wanted] % _COLUMNS, np.searchsorted(wanted, pieces.bounds))
+    cells = (
+        np.ones(len(wanted), np.float32),
+        pieces.keys[wanted] % _COLUMNS,
+        np.searchsorted(wanted, pieces.bounds),
+    )
     counts = sparse.csr_array(cells, (len(pieces), _COLUMNS))
     counts.sum_duplicates()
     counts.data = 1 + np.log(counts.data)
@@ -56,7 +60,9 @@ class Planter:
         self.random = np.random.default_rng(seed)
         self.families = grouped(works, "family")
         self.by_author = {name: grouped(members, "author") for name, members in self.families.items()}
-        self.by_prompt = defaultdict(list, grouped([w for w in works if w.family.startswith("llm")], "prompt"))
+        self.by_prompt = defaultdict(
+            list, grouped([w for w in works if w.family.startswith("llm")], "prompt")
+        )
         self._index = cache(self._build_index)
 
     def one_of(self, options: Sequence) -> object:
@@ -79,13 +85,18 @@ class Planter:
 
     def prolific(self, family: str, tries: int) -> Work:
         """Likely by an author with other works."""
-        return max((self.work(family) for _ in range(tries)), key=lambda work: len(self.by_author[family][work.author]) > 1)
+        return max(
+            (self.work(family) for _ in range(tries)),
+            key=lambda work: len(self.by_author[family][work.author]) > 1,
+        )
 
     def excerpt(self, work: Work, words: int, start: int | None = None) -> Excerpt:
         totals = bounds_of(work.sentences.words)
         latest = max(int(np.searchsorted(totals, totals[-1] - words, side="right")) - 1, 0)
         start = int(self.random.integers(latest + 1)) if start is None else min(start, latest)
-        return Excerpt(work, start, min(int(np.searchsorted(totals, totals[start] + words)), len(work.sentences)))
+        return Excerpt(
+            work, start, min(int(np.searchsorted(totals, totals[start] + words)), len(work.sentences))
+        )
 
     def running(self, family: str, words: int, author: str | None = None) -> Bags:
         """About `words` of running text, from as many works as that takes."""
@@ -96,20 +107,32 @@ class Planter:
                 parts.append(self.excerpt(pool[place], missing).sentences)
         return Bags.joined(parts)
 
-    def _build_index(self, family: str, words: int) -> tuple[sparse.csc_array, np.ndarray, np.ndarray, Indices, Indices]:
+    def _build_index(
+        self, family: str, words: int
+    ) -> tuple[sparse.csc_array, np.ndarray, np.ndarray, Indices, Indices]:
         members = self.families[family]
         bounds = [size_bounds(work.sentences.words, words) for work in members]
-        counts = sparse.vstack([_content(w.sentences.grouped(b)) for w, b in zip(members, bounds, strict=True)], "csr")
+        counts = sparse.vstack(
+            [_content(w.sentences.grouped(b)) for w, b in zip(members, bounds, strict=True)], "csr"
+        )
         rarity = np.log(counts.shape[0] / (1 + np.bincount(counts.indices, minlength=_COLUMNS))) + 1
         counts.data *= rarity[counts.indices]
         owners = np.repeat(np.arange(len(members)), [len(b) - 1 for b in bounds])
         vectors = normalize(counts)
-        return vectors.tocsc(), vectors @ vectors.mean(axis=0), rarity, owners, np.concatenate([b[:-1] for b in bounds])
+        return (
+            vectors.tocsc(),
+            vectors @ vectors.mean(axis=0),
+            rarity,
+            owners,
+            np.concatenate([b[:-1] for b in bounds]),
+        )
 
     def on_topic(self, host: Excerpt, words: int, family: str | None = None) -> Bags:
         """One of the passages by other authors that are nearest to the host in TF-IDF."""
         family = family or host.work.family
-        vectors, typical, rarity, owners, starts = self._index(family, 100 if words < 180 else 300 if words < 600 else 1000)
+        vectors, typical, rarity, owners, starts = self._index(
+            family, 100 if words < 180 else 300 if words < 600 else 1000
+        )
         query = _content(host.sentences.grouped(np.array([0, host.end - host.start])))
         nearness = vectors[:, query.indices] @ (query.data * rarity[query.indices])
         # The passages nearest to one text tend to be near all, a trait that a network would learn to spot.
@@ -127,7 +150,9 @@ class Planter:
 
     def by_the_same(self, host: Excerpt, words: int) -> Bags | None:
         """From another work, or from a distant chapter."""
-        others = [work for work in self.by_author[host.work.family][host.work.author] if work is not host.work]
+        others = [
+            work for work in self.by_author[host.work.family][host.work.author] if work is not host.work
+        ]
         if others and (host.work.words < 2 * _DISTANT or self.random.random() < 0.85):
             parts: list[Bags] = []
             for place in self.random.permutation(len(others)):

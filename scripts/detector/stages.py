@@ -43,7 +43,9 @@ def for_each_fold(work: Callable[[int], Any]) -> list[Any]:
 
 
 def logits_of(weights: Weights, example: Example) -> np.ndarray:
-    return forward(weights, Question(**{name: values.astype(np.float32) for name, values in example.arrays.items()}))
+    return forward(
+        weights, Question(**{name: values.astype(np.float32) for name, values in example.arrays.items()})
+    )
 
 
 class Build:
@@ -69,11 +71,17 @@ class Build:
         """Fitted without this fold."""
         if not self.english:
             return None
-        return self._cached(f"background{fold}", lambda: fit_background([w for w in self.works if w.fold != fold]))
+        return self._cached(
+            f"background{fold}", lambda: fit_background([w for w in self.works if w.fold != fold])
+        )
 
     def examples(self, name: str) -> list[list[Example]]:
         def of_fold(fold: int) -> list[Example]:
-            planter, background, made = Planter([w for w in works if w.fold == fold], fold), self.background(fold), []
+            planter, background, made = (
+                Planter([w for w in works if w.fold == fold], fold),
+                self.background(fold),
+                [],
+            )
             draw = examples.verdict_document if name == "verdict" else examples.with_known_writing
             while len(made) < EXAMPLES[name] // (1 if self.english else 2):
                 if name == "ranker":
@@ -99,9 +107,17 @@ class Build:
 
     def honest_examples(self, name: str) -> list[list[Example]]:
         def of_fold(fold: int) -> list[Example]:
-            planter, background = Planter([w for w in works if w.fold == fold], 100 + fold), self.background(fold)
+            planter, background = (
+                Planter([w for w in works if w.fold == fold], 100 + fold),
+                self.background(fold),
+            )
             draw = examples.clean_document if name == "verdict" else examples.with_known_writing
-            families = [family for family, count in HONEST[name].items() if family in planter.families for _ in range(count)]
+            families = [
+                family
+                for family, count in HONEST[name].items()
+                if family in planter.families
+                for _ in range(count)
+            ]
             documents = filter(None, (draw(planter, family) for family in families))
             return [examples.verdict_example(planted, background, [rankers[fold]]) for planted in documents]
 
@@ -112,7 +128,13 @@ class Build:
         """The statistics of "verdict", "reference" or "subject" on honest documents."""
         source = "verdict" if name == "subject" else name
         return [
-            Honest(e.family, e.author, e.words, e.kinds, e.subject if name == "subject" else statistic(weights, e))
+            Honest(
+                e.family,
+                e.author,
+                e.words,
+                e.kinds,
+                e.subject if name == "subject" else statistic(weights, e),
+            )
             for weights, fold in zip(self.networks(source), self.honest_examples(source), strict=True)
             for e in fold
         ]

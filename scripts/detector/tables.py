@@ -75,10 +75,15 @@ def fit_background(works: Sequence[Work]) -> Background:
 
     keys, spread = np.unique(np.concatenate([own for own, _, _ in tallies]), return_counts=True)
     # A rare word is worth more than a rare phrase.
-    worth = spread * np.where(np.isin(keys >> VIEW_SHIFT, [View.CONTENT_WORD, View.STEM]), 2.5, 1) * (spread > 1)
+    worth = (
+        spread * np.where(np.isin(keys >> VIEW_SHIFT, [View.CONTENT_WORD, View.STEM]), 2.5, 1) * (spread > 1)
+    )
     kept = np.sort(np.argsort(-worth, kind="stable")[:KNOWN_KEYS])
     keys, spread, worth = keys[kept], spread[kept], worth[kept]
-    counts, blocks_with = np.zeros((len(words), len(keys) + 1), np.float32), np.zeros(len(keys) + 1, np.float32)
+    counts, blocks_with = (
+        np.zeros((len(words), len(keys) + 1), np.float32),
+        np.zeros(len(keys) + 1, np.float32),
+    )
     for row, (own, totals, blocks_of) in zip(counts, tallies, strict=True):
         places = places_in(keys, own)
         row[places] = totals
@@ -88,9 +93,13 @@ def fit_background(works: Sequence[Work]) -> Background:
     # One writer's pet word must not pass for common, so large counts are capped at a few times the mean.
     capped = np.minimum(counts, 3 * counts.sum(axis=0) / spread.astype(np.float32))
     pooled = capped.sum(axis=0) / sizes.sum()
-    by_kind = np.column_stack([(capped[kinds == k].sum(0) + 4e5 * pooled) / (sizes[kinds == k].sum() + 4e5) for k in range(3)])
+    by_kind = np.column_stack(
+        [(capped[kinds == k].sum(0) + 4e5 * pooled) / (sizes[kinds == k].sum() + 4e5) for k in range(3)]
+    )
     strata = (keys >> VIEW_SHIFT) * 100 + (2 * np.log2(blocks_with)).astype(np.intp)
-    classes = _above_median(counts.sum(axis=0) / blocks_with, strata) + 2 * _above_median(blocks_with / spread, strata)
+    classes = _above_median(counts.sum(axis=0) / blocks_with, strata) + 2 * _above_median(
+        blocks_with / spread, strata
+    )
 
     is_style = np.isin(keys >> VIEW_SHIFT, STYLE_VIEWS)
     boost = np.where(np.isin(keys >> VIEW_SHIFT, [View.MARK, View.FUNCTION_WORD, View.SPELLING]), 8, 1)
@@ -105,7 +114,9 @@ def fit_background(works: Sequence[Work]) -> Background:
         kind_rates=np.vstack([coded, [0, 0, 0]]).astype(np.uint8),
         classes=np.append(classes, 0).astype(np.uint8),
         common=rows,
-        register_counts=np.ascontiguousarray((2 * np.sqrt(counts[:, common].T)).round().clip(0, 255), np.uint8),
+        register_counts=np.ascontiguousarray(
+            (2 * np.sqrt(counts[:, common].T)).round().clip(0, 255), np.uint8
+        ),
         register_words=sizes,
         register_kinds=kinds.astype(np.uint8),
         axes=fit_axes(works, keys[style], pooled[style]),
@@ -136,7 +147,9 @@ def fit_axes(works: Sequence[Work], keys: Keys, rates: Floats) -> Floats:
     whiten = vectors / np.sqrt(values.clip(0) + 0.5)
     authors = linalg.svd(np.vstack(between) @ whiten, full_matrices=False)[2][:AUTHOR_AXES]
     kinds = linalg.svd((genres - np.mean(genres, axis=0)) @ whiten, full_matrices=False)[2][:GENRE_AXES]
-    axes = np.hstack([whiten @ authors.T, whiten @ kinds.T, whiten[:, ::-1][:, :NUISANCE_AXES]]) * scale[:, None]
+    axes = (
+        np.hstack([whiten @ authors.T, whiten @ kinds.T, whiten[:, ::-1][:, :NUISANCE_AXES]]) * scale[:, None]
+    )
     return axes.astype(np.float32)
 
 
@@ -146,13 +159,19 @@ def fit_directions(works: Sequence[Work], keys: Keys, rates: Floats) -> Floats:
     def rows(names: list[str]) -> sparse.csr_array:
         pieces = Bags.joined([chunks(families[name], 100, 450_000 // len(names)) for name in names])
         table = matrix(pieces, keys)
-        table.data = (1 + np.log(table.data)) * scale[table.indices] * np.repeat(100 / pieces.words, np.diff(table.indptr))
+        table.data = (
+            (1 + np.log(table.data))
+            * scale[table.indices]
+            * np.repeat(100 / pieces.words, np.diff(table.indptr))
+        )
         return table
 
     directions = []
     for sides in DIRECTIONS:
         positive, negative = map(rows, sides)
         labels = np.repeat([1, 0], [positive.shape[0], negative.shape[0]])
-        model = LogisticRegression(C=0.02, class_weight="balanced").fit(sparse.vstack([positive, negative]), labels)
+        model = LogisticRegression(C=0.02, class_weight="balanced").fit(
+            sparse.vstack([positive, negative]), labels
+        )
         directions.append(100 * model.coef_[0] * scale)
     return np.column_stack(directions).astype(np.float32)

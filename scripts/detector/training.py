@@ -31,21 +31,29 @@ def batch(examples: Sequence[Example]) -> tuple[Question, torch.Tensor, torch.Te
     return asked, _padded([e.truth.astype(np.float32) for e in examples]), words[..., 0] > 0
 
 
-def ranker_loss(logits: torch.Tensor, truth: torch.Tensor, real: torch.Tensor, examples: Sequence[Example]) -> torch.Tensor:
+def ranker_loss(
+    logits: torch.Tensor, truth: torch.Tensor, real: torch.Tensor, examples: Sequence[Example]
+) -> torch.Tensor:
     """`auto` must find what is planted. `style` too, but must not single out the host's own writing."""
     control = torch.tensor([e.sort == "control" for e in examples])
     easy = torch.tensor([e.sort == "another" and e.family == "thesis" for e in examples])
     planted = (truth >= 0.6) / (truth >= 0.6).sum(1, keepdim=True)
     honest = real & (truth == 0)
     rivals = logits.masked_fill(~honest[..., None], ABSENT).logsumexp(1, keepdim=True)
-    missed, singled_out = ((functional.softplus(s * (rivals - logits)) * planted[..., None]).sum(1) for s in (1, -1))
+    missed, singled_out = (
+        (functional.softplus(s * (rivals - logits)) * planted[..., None]).sum(1) for s in (1, -1)
+    )
     auto = missed[:, 0] * torch.where(control, 0, 1)
     chance = 1 / honest.sum(1)
-    style = torch.where(control, STYLE_CONTROL * (singled_out[:, 1] + chance * missed[:, 1]), missed[:, 1] * ~easy)
+    style = torch.where(
+        control, STYLE_CONTROL * (singled_out[:, 1] + chance * missed[:, 1]), missed[:, 1] * ~easy
+    )
     return (auto + style).mean()
 
 
-def verdict_loss(logits: torch.Tensor, truth: torch.Tensor, real: torch.Tensor, examples: Sequence[Example]) -> torch.Tensor:
+def verdict_loss(
+    logits: torch.Tensor, truth: torch.Tensor, real: torch.Tensor, examples: Sequence[Example]
+) -> torch.Tensor:
     """A choice among the runs and "none", whose logit is 0."""
     honest = torch.tensor([e.sort in ("clean", "control") for e in examples])
     scores = logits[..., 0].masked_fill(~real, ABSENT)
@@ -67,7 +75,13 @@ def _blinkers(shapes: dict[str, tuple[int, int]]) -> dict[str, torch.Tensor]:
 
 
 def fit(
-    examples: Sequence[Example], loss: Loss, heads: int, *, epochs: int, seed: int, without: Sequence[int] = ()
+    examples: Sequence[Example],
+    loss: Loss,
+    heads: int,
+    *,
+    epochs: int,
+    seed: int,
+    without: Sequence[int] = (),
 ) -> dict[str, np.ndarray]:
     """One network's weights. `without` lists columns of evidence to leave out, for an ablation."""
     torch.manual_seed(seed)
@@ -78,9 +92,20 @@ def fit(
     scale = torch.tensor(np.where(spread > 0, 1 / (spread + 0.01), 0), dtype=torch.float32)
     scale[list(without)] = 0
     inputs = 4 * CHANNELS + examples[0].arrays["extras"].shape[1]
-    shapes = {"channels": (len(scale), CHANNELS), "first": (inputs, HIDDEN), "second": (HIDDEN, heads), "direct": (CHANNELS, heads)}
-    free = {name: (torch.randn(shape) * 0.4 / shape[0] ** 0.5).requires_grad_() for name, shape in shapes.items()}
-    starts = {"first_offsets": torch.zeros(HIDDEN), "second_offsets": torch.full((heads,), -3.0), "spread": torch.ones(CHANNELS)}
+    shapes = {
+        "channels": (len(scale), CHANNELS),
+        "first": (inputs, HIDDEN),
+        "second": (HIDDEN, heads),
+        "direct": (CHANNELS, heads),
+    }
+    free = {
+        name: (torch.randn(shape) * 0.4 / shape[0] ** 0.5).requires_grad_() for name, shape in shapes.items()
+    }
+    starts = {
+        "first_offsets": torch.zeros(HIDDEN),
+        "second_offsets": torch.full((heads,), -3.0),
+        "spread": torch.ones(CHANNELS),
+    }
     free |= {name: values.requires_grad_() for name, values in starts.items()}
 
     masks = _blinkers(shapes)
@@ -90,7 +115,10 @@ def fit(
         channels = masked["channels"] * (scale * kept)[:, None]
         return free | masked | {"channels": channels, "offsets": -centre @ channels}
 
-    groups = [{"params": [free[name] for name in shapes]}, {"params": [free[name] for name in starts], "weight_decay": 0}]
+    groups = [
+        {"params": [free[name] for name in shapes]},
+        {"params": [free[name] for name in starts], "weight_decay": 0},
+    ]
     optimiser = torch.optim.AdamW(groups, weight_decay=0.3)
     steps = len(examples) // BATCH
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 4e-3, total_steps=epochs * steps, pct_start=0.1)
@@ -102,7 +130,9 @@ def fit(
             chosen = [examples[row] for row in rows]
             asked, truth, real = batch(chosen)
             kept = functional.dropout(torch.ones(len(scale)), 0.1)
-            logits = forward(weights(kept), asked, torch, lambda x: x * functional.dropout(torch.ones_like(x[:, :1]), 0.1))
+            logits = forward(
+                weights(kept), asked, torch, lambda x: x * functional.dropout(torch.ones_like(x[:, :1]), 0.1)
+            )
             optimiser.zero_grad()
             loss(logits, truth, real, chosen).backward()
             torch.nn.utils.clip_grad_norm_(free.values(), 2.0)

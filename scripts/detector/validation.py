@@ -22,11 +22,19 @@ def top_ones(networks: Sequence[Weights], folds: Folds) -> dict[str, str]:
     for weights, fold in zip(networks, folds, strict=True):
         for example in fold:
             if len(example.truth) == 51 and 90 <= example.planted_words <= 170:
-                found[f"{example.family} {example.sort}"].append(example.truth[logits_of(weights, example).argmax(axis=0)])
-    return {name: "{:.0%} / {:.0%}".format(*np.mean(hits, axis=0)) for name, hits in sorted(found.items()) if len(hits) > 150}
+                found[f"{example.family} {example.sort}"].append(
+                    example.truth[logits_of(weights, example).argmax(axis=0)]
+                )
+    return {
+        name: "{:.0%} / {:.0%}".format(*np.mean(hits, axis=0))
+        for name, hits in sorted(found.items())
+        if len(hits) > 150
+    }
 
 
-def flag_rates(networks: Sequence[Weights], folds: Folds, levels: dict[str, np.ndarray], words: range, planted: range) -> dict[str, str]:
+def flag_rates(
+    networks: Sequence[Weights], folds: Folds, levels: dict[str, np.ndarray], words: range, planted: range
+) -> dict[str, str]:
     """How often the planted passage is flagged at 5%, in documents and passages of these lengths."""
     found = defaultdict(list)
     for weights, fold in zip(networks, folds, strict=True):

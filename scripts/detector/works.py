@@ -77,13 +77,29 @@ def training_works(english: bool) -> list[Work]:
             name, part = family.format(**row), fold(row)
             place = f"{name}/{register.format(fold=part, **row)}"
             if len(bags):
-                works.append(Work(name, row.get(author) or row["id"], place, part, bags, row.get("prompt", ""), changes))
+                works.append(
+                    Work(
+                        name, row.get(author) or row["id"], place, part, bags, row.get("prompt", ""), changes
+                    )
+                )
 
     rows = records("train/novels")
     books = Counter(row["author"] for row in rows)
-    add(rows, "novel", "author", "{author}", _dealt(rows, "author", lambda row: (books[row["author"]], row["id"])))
+    add(
+        rows,
+        "novel",
+        "author",
+        "{author}",
+        _dealt(rows, "author", lambda row: (books[row["author"]], row["id"])),
+    )
     rows = records("train/theses")
-    add(rows, "thesis", "author", "{author}", _dealt(rows, "author", lambda row: (row["field"], len(row["text"]))))
+    add(
+        rows,
+        "thesis",
+        "author",
+        "{author}",
+        _dealt(rows, "author", lambda row: (row["field"], len(row["text"]))),
+    )
     rows = records("train/procedural")
     add(rows, "procedural", "id", "{id}", _dealt(rows, "id", lambda row: row["id"]))
     rows = records("train/news")
@@ -91,8 +107,17 @@ def training_works(english: bool) -> list[Work]:
     add(records("train/translation"), "{kind}", "doc_id", "{fold}", lambda row: _hashed(row["doc_id"]))
     rows = [row | {"prompt": row["id"].rpartition("/")[2]} for row in records("train/human_and_llm")]
     authors = {row["prompt"]: row["author"] for row in rows if row.get("author") and row["kind"] == "human"}
-    add(rows, "{kind}_{domain}", "author", "{fold}", lambda row: _hashed(authors.get(row["prompt"], row["prompt"])))
-    rows = [row | {"family": "mixed" if row["multi_author"] else "answers"} for row in records("train/pan18_style_change")]
+    add(
+        rows,
+        "{kind}_{domain}",
+        "author",
+        "{fold}",
+        lambda row: _hashed(authors.get(row["prompt"], row["prompt"])),
+    )
+    rows = [
+        row | {"family": "mixed" if row["multi_author"] else "answers"}
+        for row in records("train/pan18_style_change")
+    ]
     add(rows, "{family}", "id", "{fold}", lambda row: _hashed(row["id"]))
     rows = records("train/forum")
     add(rows, "forum", "author", "{board}", _dealt(rows, "board", lambda row: row["board"]))
@@ -103,11 +128,20 @@ def development_works(english: bool) -> list[Work]:
     """For calibration only: the even learner essays, or the novels of every second author in other languages."""
     if english:
         rows = records("test/learner_essays")[::2]
-        return [Work("learner", r["id"], "", _hashed(r["id"]), b) for r, (b, _) in zip(rows, _bags(rows, True), strict=True)]
+        return [
+            Work("learner", r["id"], "", _hashed(r["id"]), b)
+            for r, (b, _) in zip(rows, _bags(rows, True), strict=True)
+        ]
     rows = records("test/other_languages")
     chosen = [author for _, author in sorted({(row["lang"], row["author"]) for row in rows})[::2]]
     return [
-        Work("foreign", row["author"], "", chosen.index(row["author"]) % FOLDS, next(_bags([row], False, row["lang"]))[0])
+        Work(
+            "foreign",
+            row["author"],
+            "",
+            chosen.index(row["author"]) % FOLDS,
+            next(_bags([row], False, row["lang"]))[0],
+        )
         for row in rows
         if row["author"] in chosen
     ]

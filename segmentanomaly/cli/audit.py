@@ -17,7 +17,9 @@ def audit(
     board: options.Column = None,
     author: options.Column = None,
     time: options.Column = None,
-    embeddings: Annotated[bool, Option("--embeddings", help="Add a small embedding model, downloaded once.")] = False,
+    embeddings: Annotated[
+        bool, Option("--embeddings", help="Add a small embedding model, downloaded once.")
+    ] = False,
     model: Annotated[str | None, Option(metavar="DIR", help="Take that model from this folder.")] = None,
     file_format: options.FormatOption = None,
     output: options.Output = None,
@@ -30,7 +32,17 @@ def audit(
     from segmentanomaly.cli.output import emit
     from segmentanomaly.posts import audit
 
-    result = audit(posts, alpha=alpha, top=top, embeddings=model or embeddings, text=text, thread=thread, board=board, author=author, time=time)
+    result = audit(
+        posts,
+        alpha=alpha,
+        top=top,
+        embeddings=model or embeddings,
+        text=text,
+        thread=thread,
+        board=board,
+        author=author,
+        time=time,
+    )
     emit(result, file_format, output, [posts], top=top)
     if fail_on_unusual and result.flagged:
         raise Exit(1)

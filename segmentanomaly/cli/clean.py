@@ -11,12 +11,22 @@ from segmentanomaly.errors import InputError
 
 def clean(
     table: options.TablePath,
-    method: Annotated[str, Option("--method", "-m", help="label_noise, lof, subspace_lof or any other detector.")] = "label_noise",
-    remove: Annotated[float | None, Option(help="The share to remove, such as 0.05. Default: only clear cases.")] = None,
-    kept: Annotated[Path | None, Option(metavar="FILE", help="Write the kept rows here, as CSV or JSON Lines.")] = None,
+    method: Annotated[
+        str, Option("--method", "-m", help="label_noise, lof, subspace_lof or any other detector.")
+    ] = "label_noise",
+    remove: Annotated[
+        float | None, Option(help="The share to remove, such as 0.05. Default: only clear cases.")
+    ] = None,
+    kept: Annotated[
+        Path | None, Option(metavar="FILE", help="Write the kept rows here, as CSV or JSON Lines.")
+    ] = None,
     removed: Annotated[Path | None, Option(metavar="FILE", help="Write the removed rows here.")] = None,
-    sweep: Annotated[bool, Option("--sweep", help="Test whether removing 0 to 10% helps four classifiers.")] = False,
-    protocol: Annotated[str, Option(help="Of the sweep: honest, or paper, which cleans the test folds too.")] = "honest",
+    sweep: Annotated[
+        bool, Option("--sweep", help="Test whether removing 0 to 10% helps four classifiers.")
+    ] = False,
+    protocol: Annotated[
+        str, Option(help="Of the sweep: honest, or paper, which cleans the test folds too.")
+    ] = "honest",
     text: options.Column = None,
     label: options.Column = None,
     k: options.Neighbours = None,
@@ -39,16 +49,35 @@ def clean(
 
     targets = [path.resolve() for path in (kept, removed, output) if path]
     if len(set(targets)) < len(targets) or (sweep and (kept or removed)):
-        raise InputError("--kept, --removed and --output need files of their own, and a sweep removes nothing.")
+        raise InputError(
+            "--kept, --removed and --output need files of their own, and a sweep removes nothing."
+        )
     if sweep:
         with progress("Folds") as advance:
-            swept = opinions.sweep(table, method, protocol=protocol, text=text, label=label, k=k, distance=distance, seed=seed, workers=workers, progress=advance)
+            swept = opinions.sweep(
+                table,
+                method,
+                protocol=protocol,
+                text=text,
+                label=label,
+                k=k,
+                distance=distance,
+                seed=seed,
+                workers=workers,
+                progress=advance,
+            )
         emit(swept, file_format, output, [table])
         save_plots(swept, plots)
         return
-    result = opinions.clean(table, method, remove=remove, text=text, label=label, k=k, distance=distance, seed=seed)
+    result = opinions.clean(
+        table, method, remove=remove, text=text, label=label, k=k, distance=distance, seed=seed
+    )
     header, *parts = result.parted()
-    for path, content in [(path, records_text(header, rows, path)) for path, rows in zip((kept, removed), parts, strict=True) if path]:
+    for path, content in [
+        (path, records_text(header, rows, path))
+        for path, rows in zip((kept, removed), parts, strict=True)
+        if path
+    ]:
         deliver(content, path, [table])
     emit(result, file_format, output, [table], top=top)
     save_plots(result, plots)

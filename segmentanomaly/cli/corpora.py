@@ -8,7 +8,9 @@ from segmentanomaly.cli import options
 
 
 def corpora(
-    download: Annotated[list[str] | None, Option(metavar="NAME", help="Fetch a public-domain corpus. Repeatable.")] = None,
+    download: Annotated[
+        list[str] | None, Option(metavar="NAME", help="Fetch a public-domain corpus. Repeatable.")
+    ] = None,
     mirror: Annotated[str | None, Option(metavar="ADDRESS", help="A mirror of Project Gutenberg.")] = None,
     data: options.Data = None,
     file_format: options.FormatOption = None,

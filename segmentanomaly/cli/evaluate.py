@@ -21,7 +21,9 @@ def evaluate(
     method: Annotated[
         list[str] | None, Option("--method", "-m", help="A scorer's name, or file.py:function. Repeatable.")
     ] = None,
-    words: Annotated[list[int] | None, Option(min=1, help="The size of a segment. Repeatable. Default: 100.")] = None,
+    words: Annotated[
+        list[int] | None, Option(min=1, help="The size of a segment. Repeatable. Default: 100.")
+    ] = None,
     trials: Annotated[int, Option(min=1, help="Trials for each task and size.")] = 500,
     data: options.Data = None,
     hosts: Annotated[Path | None, Option(help="Your own corpus: a folder or a JSON Lines file.")] = None,

@@ -12,15 +12,25 @@ from segmentanomaly.errors import InputError
 
 def fuse(
     table: options.TablePath,
-    save: Annotated[Path | None, Option(metavar="FILE", help="Save the best combination, refitted on all rows.")] = None,
-    model: Annotated[Path | None, Option(metavar="FILE", help="Label the table's rows with this saved model.")] = None,
-    add: Annotated[list[str] | None, Option(help="One more classifier, such as sklearn.svm:SVC or file.py:name.")] = None,
+    save: Annotated[
+        Path | None, Option(metavar="FILE", help="Save the best combination, refitted on all rows.")
+    ] = None,
+    model: Annotated[
+        Path | None, Option(metavar="FILE", help="Label the table's rows with this saved model.")
+    ] = None,
+    add: Annotated[
+        list[str] | None, Option(help="One more classifier, such as sklearn.svm:SVC or file.py:name.")
+    ] = None,
     resampling: Annotated[str, Option(help="smote, over, under or none.")] = "smote",
     word_ngrams: Annotated[int, Option(min=1, max=3, help="The longest n-gram of words.")] = 2,
-    character_ngrams: Annotated[int, Option(min=0, max=6, help="The longest n-gram of characters, or 0.")] = 4,
+    character_ngrams: Annotated[
+        int, Option(min=0, max=6, help="The longest n-gram of characters, or 0.")
+    ] = 4,
     text: options.Column = None,
     label: options.Column = None,
-    group: Annotated[str | None, Option(metavar="COLUMN", help="Rows that agree in it stay in one fold.")] = None,
+    group: Annotated[
+        str | None, Option(metavar="COLUMN", help="Rows that agree in it stay in one fold.")
+    ] = None,
     seed: options.Seed = 0,
     workers: options.Workers = None,
     plots: options.Plots = None,
@@ -41,12 +51,25 @@ def fuse(
         return
     for path in filter(None, (save, output)):
         files.protect(path, [table])
-    extra = {name.rpartition(":")[2]: made() if callable(made := named_object(name)) else made for name in add or ()}
+    extra = {
+        name.rpartition(":")[2]: made() if callable(made := named_object(name)) else made
+        for name in add or ()
+    }
     if not all(hasattr(made, "fit") for made in extra.values()):
         raise InputError("--add must name a scikit-learn classifier, or its class.")
     with progress("Training"):
         result = opinions.fuse(
-            table, text=text, label=label, group=group, words=word_ngrams, characters=character_ngrams, resampling=resampling, extra=extra, save=save, seed=seed, workers=workers
+            table,
+            text=text,
+            label=label,
+            group=group,
+            words=word_ngrams,
+            characters=character_ngrams,
+            resampling=resampling,
+            extra=extra,
+            save=save,
+            seed=seed,
+            workers=workers,
         )
     emit(result, file_format, output, [table, save or table], brief=True)
     save_plots(result, plots)

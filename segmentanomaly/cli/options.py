@@ -28,16 +28,24 @@ Scheduler = Annotated[
 FailOnUnusual = Annotated[
     bool, Option("--fail-on-unusual", help="Exit with status 1 if anything is flagged.")
 ]
-TablePath = Annotated[Path, Argument(help="A CSV, TSV, Excel, Parquet or JSON Lines file, or - for standard input.")]
+TablePath = Annotated[
+    Path, Argument(help="A CSV, TSV, Excel, Parquet or JSON Lines file, or - for standard input.")
+]
 Column = Annotated[str | None, Option(metavar="COLUMN", help="Default: recognised by its name.")]
-Neighbours = Annotated[int | None, Option("--k", "-k", help="The number of neighbours. Default: to suit the table.")]
+Neighbours = Annotated[
+    int | None, Option("--k", "-k", help="The number of neighbours. Default: to suit the table.")
+]
 Plots = Annotated[Path | None, Option("--plots", metavar="DIR", help="Save the charts here as PNG files.")]
-Data = Annotated[Path | None, Option("--data", metavar="DIR", help="The folder of corpora. Default: the cache.")]
+Data = Annotated[
+    Path | None, Option("--data", metavar="DIR", help="The folder of corpora. Default: the cache.")
+]
 Distance = Annotated[str, Option("--distance", help="cityblock, euclidean, cosine or pearson.")]
 Scale = Annotated[bool, Option("--scale/--no-scale", help="Put each feature between 0 and 1.")]
 Groups = Annotated[
     list[str] | None,
-    Option("--group", help="surface, readability, obscurity, part_of_speech, rank_lists or tone. Repeatable."),
+    Option(
+        "--group", help="surface, readability, obscurity, part_of_speech, rank_lists or tone. Repeatable."
+    ),
 ]
 SegmentWords = Annotated[int, Option("--words", min=1, help="The size of a segment.")]
 ByParagraph = Annotated[bool, Option("--by-paragraph", help="Make each paragraph a segment.")]
@@ -45,7 +53,11 @@ Language = Annotated[str | None, Option("--language", help="A code such as en or
 Model = Annotated[str | None, Option("--model", help="Take sentences and tags from this spaCy pipeline.")]
 Keep = Annotated[
     list[str] | None,
-    Option("--keep", metavar="KIND", help="Score a kind that is set aside, such as quotation, or all. Repeatable."),
+    Option(
+        "--keep",
+        metavar="KIND",
+        help="Score a kind that is set aside, such as quotation, or all. Repeatable.",
+    ),
 ]
 Alpha = Annotated[float, Option("--alpha", help="The accepted chance of a false alarm.")]
 

@@ -16,11 +16,17 @@ def outliers(
     scale: Annotated[bool, Option("--scale/--no-scale", help="Give every column the same spread.")] = True,
     column: Annotated[list[str] | None, Option(help="Compare by this column only. Repeatable.")] = None,
     ignore: Annotated[list[str] | None, Option(help="Leave this column out. Repeatable.")] = None,
-    labels: Annotated[str | None, Option(metavar="COLUMN", help="It marks the true outliers: report accuracy.")] = None,
+    labels: Annotated[
+        str | None, Option(metavar="COLUMN", help="It marks the true outliers: report accuracy.")
+    ] = None,
     top: options.Top = 10,
-    mode: Annotated[str, Option(help="exact, or local: score each partition alone, which is approximate.")] = "exact",
+    mode: Annotated[
+        str, Option(help="exact, or local: score each partition alone, which is approximate.")
+    ] = "exact",
     partitions: Annotated[int | None, Option(min=1, help="Default: one for each worker, or 4.")] = None,
-    contiguous: Annotated[bool, Option("--contiguous", help="Deal the rows in blocks, not at random.")] = False,
+    contiguous: Annotated[
+        bool, Option("--contiguous", help="Deal the rows in blocks, not at random.")
+    ] = False,
     workers: options.Workers = 1,
     scheduler: options.Scheduler = None,
     seed: options.Seed = 0,
@@ -37,8 +43,21 @@ def outliers(
     from segmentanomaly.cli.output import emit, save_plots
 
     result = tables.outliers(
-        table, method, k=k, distance=distance, scale=scale, columns=column or (), ignore=ignore or (), labels=labels, top=top,
-        mode=mode, partitions=partitions, contiguous=contiguous, workers=workers, scheduler=scheduler, seed=seed,
+        table,
+        method,
+        k=k,
+        distance=distance,
+        scale=scale,
+        columns=column or (),
+        ignore=ignore or (),
+        labels=labels,
+        top=top,
+        mode=mode,
+        partitions=partitions,
+        contiguous=contiguous,
+        workers=workers,
+        scheduler=scheduler,
+        seed=seed,
     )
     emit(result, file_format, output, [table], brief=True)
     save_plots(result, plots)

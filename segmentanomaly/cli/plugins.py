@@ -13,6 +13,10 @@ def named_object(name: str) -> Any:
     place, _, attribute = name.rpartition(":")
     sys.path.append(".")
     try:
-        return runpy.run_path(place)[attribute] if place.endswith(".py") else getattr(importlib.import_module(place or name), attribute)
+        return (
+            runpy.run_path(place)[attribute]
+            if place.endswith(".py")
+            else getattr(importlib.import_module(place or name), attribute)
+        )
     except (ImportError, KeyError, AttributeError, SyntaxError) as error:
         raise InputError(f"Cannot load {name}: {error}. Write it as file.py:name or module:name.") from error

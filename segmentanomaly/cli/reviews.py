@@ -23,18 +23,32 @@ def _address(parts: list[str]) -> dict[str, object]:
 
 def reviews(
     table: Annotated[Path, Argument(help="A table of reviews, or a cube that --save wrote.")],
-    by: Annotated[str | None, Option(help="Drill down by user, product, brand, aspect, place, year, month or day.")] = None,
-    where: Annotated[list[str] | None, Option(help="brand=Acme, or user!=Uma for everything but. Repeatable.")] = None,
+    by: Annotated[
+        str | None, Option(help="Drill down by user, product, brand, aspect, place, year, month or day.")
+    ] = None,
+    where: Annotated[
+        list[str] | None, Option(help="brand=Acme, or user!=Uma for everything but. Repeatable.")
+    ] = None,
     measure: Annotated[str | None, Option(help="rating, opinion or overall.")] = None,
-    rule: Annotated[str | None, Option(help="Your own rule for bias, such as 'n >= 3 and peer_gap < -2'.")] = None,
+    rule: Annotated[
+        str | None, Option(help="Your own rule for bias, such as 'n >= 3 and peer_gap < -2'.")
+    ] = None,
     also: Annotated[list[str] | None, Option(help="A rule to add to the others. Repeatable.")] = None,
     skew: Annotated[float, Option(help="Above 1, the default rule asks for more evidence.")] = 1,
-    exclude: Annotated[list[str] | None, Option(metavar="USER", help="Leave out this reviewer. Repeatable.")] = None,
+    exclude: Annotated[
+        list[str] | None, Option(metavar="USER", help="Leave out this reviewer. Repeatable.")
+    ] = None,
     restore: Annotated[list[str] | None, Option(metavar="USER", help="Undo that. Repeatable.")] = None,
-    exclude_biased: Annotated[bool, Option("--exclude-biased", help="Leave out the facts of every finding.")] = False,
+    exclude_biased: Annotated[
+        bool, Option("--exclude-biased", help="Leave out the facts of every finding.")
+    ] = False,
     save: Annotated[Path | None, Option(metavar="FILE", help="Save the cube, with its exclusions.")] = None,
-    synonyms: Annotated[Path | None, Option(metavar="FILE", help="A table with the columns synonym and name.")] = None,
-    lexicon: Annotated[Path | None, Option(metavar="FILE", help="A table with the columns word, value and perhaps aspect.")] = None,
+    synonyms: Annotated[
+        Path | None, Option(metavar="FILE", help="A table with the columns synonym and name.")
+    ] = None,
+    lexicon: Annotated[
+        Path | None, Option(metavar="FILE", help="A table with the columns word, value and perhaps aspect.")
+    ] = None,
     user: options.Column = None,
     product: options.Column = None,
     brand: options.Column = None,
@@ -55,8 +69,24 @@ def reviews(
     from segmentanomaly.opinions.cube import Cube, word_tables
     from segmentanomaly.opinions.cube.overview import overview
 
-    address, columns = _address(where or []), {"user": user, "product": product, "brand": brand, "rating": rating, "time": time, "place": place, "text": text}
-    cube = Cube(table, synonyms=word_tables.synonyms(synonyms) if synonyms else None, lexicon=word_tables.lexicon(lexicon) if lexicon else None, **columns)
+    address, columns = (
+        _address(where or []),
+        {
+            "user": user,
+            "product": product,
+            "brand": brand,
+            "rating": rating,
+            "time": time,
+            "place": place,
+            "text": text,
+        },
+    )
+    cube = Cube(
+        table,
+        synonyms=word_tables.synonyms(synonyms) if synonyms else None,
+        lexicon=word_tables.lexicon(lexicon) if lexicon else None,
+        **columns,
+    )
     for name in restore or ():
         cube.restore(name)
     for name in exclude or ():
@@ -67,6 +97,12 @@ def reviews(
     if save:
         cube.save(save)
     shown = top if format_for(file_format, output) in (options.Format.TEXT, options.Format.HTML) else None
-    emit(overview(cube, findings, measure, by, address, shown), file_format, output, [table, *filter(None, (save, synonyms, lexicon))], top=top)
+    emit(
+        overview(cube, findings, measure, by, address, shown),
+        file_format,
+        output,
+        [table, *filter(None, (save, synonyms, lexicon))],
+        top=top,
+    )
     if fail_on_unusual and findings:
         raise Exit(1)

@@ -21,22 +21,37 @@ def with_each_reference_named(arguments: list[str]) -> list[str]:
 
 def scan(
     paths: Annotated[
-        list[Path] | None, Argument(metavar="FILE_OR_FOLDER...", help="Documents, folders or ZIP archives, or - for standard input.")
+        list[Path] | None,
+        Argument(
+            metavar="FILE_OR_FOLDER...", help="Documents, folders or ZIP archives, or - for standard input."
+        ),
     ] = None,
     alpha: options.Alpha = 0.05,
-    reference: Annotated[list[Path] | None, Option(metavar="FILE...", help="Other writing by the same author.")] = None,
-    earlier: Annotated[Path | None, Option(metavar="DIR", help="A folder with each student's earlier work, by name.")] = None,
+    reference: Annotated[
+        list[Path] | None, Option(metavar="FILE...", help="Other writing by the same author.")
+    ] = None,
+    earlier: Annotated[
+        Path | None, Option(metavar="DIR", help="A folder with each student's earlier work, by name.")
+    ] = None,
     keep: options.Keep = None,
     language: options.Language = None,
     file_format: options.FormatOption = None,
     output: options.Output = None,
     comments: Annotated[
-        Path | None, Option(metavar="PATH", help="Save a copy of a Word file with comments. For a batch, name a folder.")
+        Path | None,
+        Option(metavar="PATH", help="Save a copy of a Word file with comments. For a batch, name a folder."),
     ] = None,
     fail_on_unusual: options.FailOnUnusual = False,
-    top: Annotated[int | None, Option(min=1, help="Also show this many of the highest-scoring segments.")] = None,
+    top: Annotated[
+        int | None, Option(min=1, help="Also show this many of the highest-scoring segments.")
+    ] = None,
     method: Annotated[
-        str, Option("--method", "-m", help="Scores the segments: auto, style, topic, txtcompdist, meancomp, clustdist, sdedist, pcout, random or a detector.")
+        str,
+        Option(
+            "--method",
+            "-m",
+            help="Scores the segments: auto, style, topic, txtcompdist, meancomp, clustdist, sdedist, pcout, random or a detector.",
+        ),
     ] = "auto",
     words: Annotated[int | None, Option(min=1, help="The size of a segment. Default: up to 100.")] = None,
     by_paragraph: options.ByParagraph = False,
@@ -88,10 +103,15 @@ def scan(
     for failure in batch.failures:
         say(f"Error: {failure.error}")
     if found.skipped:
-        say(f"Skipped {len(found.skipped)} files that are not documents: {', '.join(found.skipped[:5])}{', …' * (len(found.skipped) > 5)}")
+        say(
+            f"Skipped {len(found.skipped)} files that are not documents: {', '.join(found.skipped[:5])}{', …' * (len(found.skipped) > 5)}"
+        )
     if output and output.suffix.lower() == ".docx":
         comments, output = output, None
-    inputs = [*paths, *(source.path for source in (*found.sources, *find_sources(known).sources) if source.path)]
+    inputs = [
+        *paths,
+        *(source.path for source in (*found.sources, *find_sources(known).sources) if source.path),
+    ]
     if comments:
         scan_output.save_comments(batch, found.sources, comments, inputs, is_single=is_single)
     scan_output.write(batch, file_format, output, inputs, top, is_single=is_single)

@@ -11,8 +11,12 @@ from segmentanomaly.cli import options
 def watch(
     log: Annotated[Path, Argument(help="Text or JSON Lines. Default: standard input.")] = Path("-"),
     follow: Annotated[bool, Option("--follow", help="Wait for more lines, through rotation.")] = False,
-    key: Annotated[str | None, Option(help="Who acts: ip, a field's name, or a regular expression with a group.")] = None,
-    state: Annotated[Path | None, Option(metavar="FILE", help="Keep what was learned here, and resume from it.")] = None,
+    key: Annotated[
+        str | None, Option(help="Who acts: ip, a field's name, or a regular expression with a group.")
+    ] = None,
+    state: Annotated[
+        Path | None, Option(metavar="FILE", help="Keep what was learned here, and resume from it.")
+    ] = None,
     every: Annotated[bool, Option("--all", help="Write every entry, not only the alerts.")] = False,
     most_kinds: Annotated[int, Option(min=1, help="How many kinds of entry to remember.")] = 10_000,
     file_format: options.FormatOption = None,

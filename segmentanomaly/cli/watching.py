@@ -22,11 +22,15 @@ _SAVE_SECONDS = 5
 
 def _written(entries: list[Entry], file_format: Format) -> str:
     if file_format is Format.JSON:
-        return "".join(json.dumps({"format": "segmentanomaly.entry", "version": 1} | entry._asdict()) + "\n" for entry in entries)
+        return "".join(
+            json.dumps({"format": "segmentanomaly.entry", "version": 1} | entry._asdict()) + "\n"
+            for entry in entries
+        )
     if file_format is Format.CSV:
         return csv_text(Entry._fields, (entry._asdict() for entry in entries), header=False)
     return "".join(
-        f"Line {e.number} ({e.score:.1f}): {plain(e.reason) if e.alert else 'ordinary'}\n    {plain(e.line, 200)}\n" for e in entries
+        f"Line {e.number} ({e.score:.1f}): {plain(e.reason) if e.alert else 'ordinary'}\n    {plain(e.line, 200)}\n"
+        for e in entries
     )
 
 
@@ -34,7 +38,10 @@ def _written(entries: list[Entry], file_format: Format) -> str:
 def _uninterrupted() -> Iterator[None]:
     """A stop waits for the end of the batch, so that the state and the place in the file agree."""
     stops: list[int] = []
-    handlers = {number: signal.signal(number, lambda stop, _: stops.append(stop)) for number in (signal.SIGINT, signal.SIGTERM)}
+    handlers = {
+        number: signal.signal(number, lambda stop, _: stops.append(stop))
+        for number in (signal.SIGINT, signal.SIGTERM)
+    }
     try:
         yield
     finally:
@@ -44,7 +51,16 @@ def _uninterrupted() -> Iterator[None]:
         signal.raise_signal(stops[0])
 
 
-def run(watcher: Watcher, log: Path, saved: Path | None, chosen: Format | None, output: Path | None, *, follow: bool, every: bool) -> None:
+def run(
+    watcher: Watcher,
+    log: Path,
+    saved: Path | None,
+    chosen: Format | None,
+    output: Path | None,
+    *,
+    follow: bool,
+    every: bool,
+) -> None:
     if (file_format := format_for(chosen, output)) is Format.HTML:
         raise InputError("A stream has no end, so it has no page. Choose text, json or csv.")
     for written in filter(None, (saved, output)):
@@ -56,13 +72,21 @@ def run(watcher: Watcher, log: Path, saved: Path | None, chosen: Format | None, 
         # Alerts must show at once and outlive a restart, so a file for them is appended to.
         appends = output is not None and (follow or saved is not None)
         target = output if appends or output is None else stack.enter_context(files.replacing(output))
-        out = stack.enter_context(target.open("a", encoding="utf-8", errors="replace")) if target else sys.stdout
+        out = (
+            stack.enter_context(target.open("a", encoding="utf-8", errors="replace"))
+            if target
+            else sys.stdout
+        )
         if file_format is Format.CSV and not (appends and out.tell()):
             out.write(csv_text(Entry._fields, []))
         try:
             for lines in batches(log, position, follow=follow):
                 with _uninterrupted():
-                    out.write(_written([entry for entry in map(watcher.see, lines) if every or entry.alert], file_format))
+                    out.write(
+                        _written(
+                            [entry for entry in map(watcher.see, lines) if every or entry.alert], file_format
+                        )
+                    )
                     out.flush()
                     settled = Position(**vars(position))
                 if saved and watcher.number > saved_at and time.monotonic() > due:
@@ -77,8 +101,14 @@ def run(watcher: Watcher, log: Path, saved: Path | None, chosen: Format | None, 
 def _finish(watcher: Watcher, first: int, position: Position, saved: Path | None) -> None:
     if saved:
         state.save(watcher, position, saved)
-    faults = "".join(f" {name.capitalize()} lines: {watcher.tally[name]:,}." for name in ("empty", "malformed", "overlong") if watcher.tally[name])
-    say(f"Lines: {watcher.number - first:,}. Kinds: {len(watcher.kinds.known):,}. Alerts: {watcher.tally['alerts']:,}.{faults}")
+    faults = "".join(
+        f" {name.capitalize()} lines: {watcher.tally[name]:,}."
+        for name in ("empty", "malformed", "overlong")
+        if watcher.tally[name]
+    )
+    say(
+        f"Lines: {watcher.number - first:,}. Kinds: {len(watcher.kinds.known):,}. Alerts: {watcher.tally['alerts']:,}.{faults}"
+    )
     if actors := watcher.actors:
         for name in actors.odd_ones()[:10]:
             say(f"At the end, {actors.reason(name)}.")

@@ -42,9 +42,14 @@ def exact_abof(points: Points, degree: int = 1) -> Floats:
     limits.check(len(points), MOST_ROWS, "distinct rows for abod (use fastabod)")
     if len(points) < 4:
         return 1 / (1 + points.from_all(np.arange(len(points))) @ points.copies)
-    rows = points.rows if degree > 1 or sparse.issparse(points.rows) else points.rows - points.rows.mean(axis=0)
+    rows = (
+        points.rows if degree > 1 or sparse.issparse(points.rows) else points.rows - points.rows.mean(axis=0)
+    )
     kernel = rows @ rows.T
-    kernel, factors = (kernel.toarray() if sparse.issparse(kernel) else kernel) ** degree, np.empty(len(points))
+    kernel, factors = (
+        (kernel.toarray() if sparse.issparse(kernel) else kernel) ** degree,
+        np.empty(len(points)),
+    )
     for row in range(len(points)):  # each swap brings the next row to the front
         kernel[[0, row]] = kernel[[row, 0]]
         kernel[:, [0, row]] = kernel[:, [row, 0]]

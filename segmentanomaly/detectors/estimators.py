@@ -30,7 +30,9 @@ class Detector(BaseEstimator):
 
     def fit(self, X: Any, y: Any = None) -> Self:
         """`X` is dense or sparse, of shape (rows, columns). `y` is ignored."""
-        self.scores_ = self._score(validate_data(self, X, accept_sparse="csr", dtype=np.float64, ensure_min_samples=2))
+        self.scores_ = self._score(
+            validate_data(self, X, accept_sparse="csr", dtype=np.float64, ensure_min_samples=2)
+        )
         return self
 
     def _score(self, X: Any) -> Floats:
@@ -81,12 +83,16 @@ class KNN(NeighbourDetector):
 
     name = "knn"
 
-    def __init__(self, n_neighbors: int | None = None, *, method: str = "kth", metric: str = "euclidean") -> None:
+    def __init__(
+        self, n_neighbors: int | None = None, *, method: str = "kth", metric: str = "euclidean"
+    ) -> None:
         super().__init__(n_neighbors, metric=metric)
         self.method = method
 
     def _score(self, X: Any) -> Floats:
-        return from_neighbourhood(choose("method", self.method, {"kth": "knn", "weight": "knn_weight"}), self._search(X))
+        return from_neighbourhood(
+            choose("method", self.method, {"kth": "knn", "weight": "knn_weight"}), self._search(X)
+        )
 
     def score_new(self, X: Any) -> Floats:
         """Score other rows against the fitted ones."""
@@ -106,7 +112,9 @@ class LOF(NeighbourDetector):
     def score_new(self, X: Any) -> Floats:
         """Score other rows against the fitted ones."""
         check_is_fitted(self)
-        return lof_of(self._lists_of(X, max(self._near.distinct_k, 1)), self._near.lists.reach, self._near.spreads)
+        return lof_of(
+            self._lists_of(X, max(self._near.distinct_k, 1)), self._near.lists.reach, self._near.spreads
+        )
 
 
 class LDOF(NeighbourDetector):
@@ -120,7 +128,9 @@ class INFLO(NeighbourDetector):
 
     name = "inflo"
 
-    def __init__(self, n_neighbors: int | None = None, *, m: float | None = 1.0, metric: str = "euclidean") -> None:
+    def __init__(
+        self, n_neighbors: int | None = None, *, m: float | None = 1.0, metric: str = "euclidean"
+    ) -> None:
         super().__init__(n_neighbors, metric=metric)
         self.m = m
 
@@ -133,12 +143,16 @@ class FastABOD(NeighbourDetector):
 
     name = "fastabod"
 
-    def __init__(self, n_neighbors: int | None = None, *, kernel: str = "linear", metric: str = "euclidean") -> None:
+    def __init__(
+        self, n_neighbors: int | None = None, *, kernel: str = "linear", metric: str = "euclidean"
+    ) -> None:
         super().__init__(n_neighbors, metric=metric)
         self.kernel = kernel
 
     def _score(self, X: Any) -> Floats:
-        return self._low_is_outlying(self._search(X).abof(choose("kernel", self.kernel, _DEGREES))[self._near.points.places])
+        return self._low_is_outlying(
+            self._search(X).abof(choose("kernel", self.kernel, _DEGREES))[self._near.points.places]
+        )
 
 
 class ABOD(Detector):
@@ -146,14 +160,18 @@ class ABOD(Detector):
 
     name = "abod"
 
-    def __init__(self, n_neighbors: int | None = None, *, kernel: str = "linear", metric: str = "euclidean") -> None:
+    def __init__(
+        self, n_neighbors: int | None = None, *, kernel: str = "linear", metric: str = "euclidean"
+    ) -> None:
         self.n_neighbors, self.kernel, self.metric = n_neighbors, kernel, metric
 
     def _score(self, X: Any) -> Floats:
         if self.n_neighbors is not None:
             return self._low_is_outlying(FastABOD(**self.get_params()).fit(X).raw_scores_)
         points = Points.of(X, self.metric)
-        return self._low_is_outlying(exact_abof(points, choose("kernel", self.kernel, _DEGREES))[points.places])
+        return self._low_is_outlying(
+            exact_abof(points, choose("kernel", self.kernel, _DEGREES))[points.places]
+        )
 
 
 class ODIN(NeighbourDetector):
@@ -177,7 +195,14 @@ class AntiHub2(NeighbourDetector):
 
     name = "antihub2"
 
-    def __init__(self, n_neighbors: int | None = None, *, step: float = 0.01, share: float = 0.1, metric: str = "euclidean") -> None:
+    def __init__(
+        self,
+        n_neighbors: int | None = None,
+        *,
+        step: float = 0.01,
+        share: float = 0.1,
+        metric: str = "euclidean",
+    ) -> None:
         super().__init__(n_neighbors, metric=metric)
         self.step, self.share = step, share
 
@@ -226,14 +251,22 @@ class SubspaceLOF(Detector):
     name = "subspace_lof"
 
     def __init__(
-        self, n_neighbors: int | None = None, *, subsample: float = 0.1, rounds: int = 10, metric: str = "euclidean", random_state: int = 0
+        self,
+        n_neighbors: int | None = None,
+        *,
+        subsample: float = 0.1,
+        rounds: int = 10,
+        metric: str = "euclidean",
+        random_state: int = 0,
     ) -> None:
         self.n_neighbors, self.subsample, self.rounds = n_neighbors, subsample, rounds
         self.metric, self.random_state = metric, random_state
 
     def _score(self, X: Any) -> Floats:
         points, self.n_neighbors_ = Points.of(X, self.metric), settled_k(self.n_neighbors, X.shape[0])
-        return subspaces.subspace_lof(points, self.n_neighbors_, self.subsample, self.rounds, self.random_state)[points.places]
+        return subspaces.subspace_lof(
+            points, self.n_neighbors_, self.subsample, self.rounds, self.random_state
+        )[points.places]
 
 
 class PCOut(Detector):

@@ -15,7 +15,11 @@ def oof(points: Points, closest: Floats | None = None, seed: int = 0) -> Floats:
         return np.zeros(1)
     closest = nearest(points.rows, points.metric, 1).reach if closest is None else closest
     caps, totals = closest * (points.copies == 1), np.zeros(count)
-    viewpoints = np.arange(count) if count <= EXACT_ROWS else np.random.default_rng(seed).choice(count, VIEWPOINTS, replace=False)
+    viewpoints = (
+        np.arange(count)
+        if count <= EXACT_ROWS
+        else np.random.default_rng(seed).choice(count, VIEWPOINTS, replace=False)
+    )
     weights = np.bincount(viewpoints, points.copies[viewpoints], count)
     for part in blocks(len(viewpoints), count // 4):
         distances = points.from_all(viewpoints[part])
@@ -23,5 +27,7 @@ def oof(points: Points, closest: Floats | None = None, seed: int = 0) -> Floats:
         ranked = np.take_along_axis(distances, order, axis=1)
         gaps = np.diff(ranked, prepend=0)
         gaps[:, :-1] *= ranked[:, 1:] > ranked[:, :-1] * TIE  # a row as far away leaves no gap
-        totals += np.bincount(order.ravel(), (np.minimum(gaps, caps[order]) * weights[viewpoints[part], None]).ravel(), count)
+        totals += np.bincount(
+            order.ravel(), (np.minimum(gaps, caps[order]) * weights[viewpoints[part], None]).ravel(), count
+        )
     return totals / np.maximum(weights.sum() - (weights > 0), 1)

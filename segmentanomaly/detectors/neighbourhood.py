@@ -23,7 +23,9 @@ def settled_k(k: int | None, rows: int, detector: str = "knn") -> int:
     if k is None:
         return min(DEFAULT_K, max(fewest, 2, (rows - 1) // 3), max(rows - 1, 1))
     if not isinstance(k, Integral) or not fewest <= k < rows:
-        raise InputError(f"k = {k} is impossible for {detector} with {rows} rows: it must be at least {fewest} and below {rows}.")
+        raise InputError(
+            f"k = {k} is impossible for {detector} with {rows} rows: it must be at least {fewest} and below {rows}."
+        )
     return int(k)
 
 
@@ -35,7 +37,11 @@ class Neighbourhood:
         if not self.distinct_k:
             self.lists = Lists(np.zeros(1, np.intp), np.zeros(1), np.arange(2))
         else:
-            self.lists = search(points, self.distinct_k) if search else nearest(points.rows, points.metric, self.distinct_k)
+            self.lists = (
+                search(points, self.distinct_k)
+                if search
+                else nearest(points.rows, points.metric, self.distinct_k)
+            )
 
     def _unless_crowded(self, scores: Floats, inlier: float) -> Floats:
         return np.where((self.points.copies > self.k) | (not self.distinct_k), inlier, scores)
@@ -58,13 +64,19 @@ class Neighbourhood:
 
     @cached_property
     def _within(self) -> Floats:
-        return ((self.lists.distances <= (self.knn * TIE)[self.lists.owners]) & bool(self.distinct_k)).astype(float)
+        return ((self.lists.distances <= (self.knn * TIE)[self.lists.owners]) & bool(self.distinct_k)).astype(
+            float
+        )
 
     @cached_property
     def occurrences(self) -> Floats:
         """In how many rows' lists each row is."""
         copies = self.points.copies
-        return np.bincount(self.lists.members, self._within * copies[self.lists.owners], len(copies)) + copies - 1
+        return (
+            np.bincount(self.lists.members, self._within * copies[self.lists.owners], len(copies))
+            + copies
+            - 1
+        )
 
     def antihub2(self, step: float = 0.01, share: float = 0.1) -> Floats:
         copies, own, steps = self.points.copies, self.occurrences, round(1 / step)
@@ -73,7 +85,9 @@ class Neighbourhood:
         smallest = int(np.ceil(share * len(counts)))
 
         def distinct(weight: int) -> int:
-            return len(np.unique(np.partition((steps - weight) * counts + weight * sums, smallest - 1)[:smallest]))
+            return len(
+                np.unique(np.partition((steps - weight) * counts + weight * sums, smallest - 1)[:smallest])
+            )
 
         weight = max(range(steps + 1), key=distinct) / steps
         return 1 / ((1 - weight) * own + weight * around + 1)
@@ -91,7 +105,9 @@ class Neighbourhood:
         lists, reach = self.lists, np.maximum(self.lists.reach, FLOOR)
         mutual = lists.distances <= (reach * TIE)[lists.members]
         reverse = lists.members[~mutual]
-        densities = lists.total(1 / reach[lists.members]) + np.bincount(reverse, 1 / reach[lists.owners[~mutual]], len(reach))
+        densities = lists.total(1 / reach[lists.members]) + np.bincount(
+            reverse, 1 / reach[lists.owners[~mutual]], len(reach)
+        )
         scores = reach * densities / (lists.sizes + np.bincount(reverse, minlength=len(reach)))
         pruned = prune is not None and lists.total(mutual) + 1 >= prune * (lists.sizes + 1)
         return self._unless_crowded(np.where(pruned, 1, scores), 1)
@@ -112,7 +128,10 @@ class Neighbourhood:
             arms = coordinates[:, 1:] - coordinates[:, :1]
             size = arms.shape[1]
             if metric == "cityblock":
-                total = 2 * sum(lengths_of(arms[:, i + 1 :] - arms[:, i : i + 1], metric).sum(axis=1) for i in range(size - 1))
+                total = 2 * sum(
+                    lengths_of(arms[:, i + 1 :] - arms[:, i : i + 1], metric).sum(axis=1)
+                    for i in range(size - 1)
+                )
             else:
                 arms -= arms.mean(axis=1, keepdims=True)
                 products = arms @ arms.mT

@@ -36,23 +36,33 @@ def _hashes(rows: Any, decimals: int | None) -> NDArray[np.uint64]:
         return values if decimals is None else values.round(decimals)
 
     if sparse.issparse(rows):
-        return np.diff(np.cumulative_sum(_scrambled(rounded(rows.data), rows.indices), include_initial=True)[rows.indptr])
+        return np.diff(
+            np.cumulative_sum(_scrambled(rounded(rows.data), rows.indices), include_initial=True)[rows.indptr]
+        )
     columns = np.arange(rows.shape[1])
-    return np.concatenate([_scrambled(rounded(rows[part]), columns).sum(axis=1) for part in blocks(*rows.shape)])
+    return np.concatenate(
+        [_scrambled(rounded(rows[part]), columns).sum(axis=1) for part in blocks(*rows.shape)]
+    )
 
 
 def prepared(matrix: Any, metric: str) -> Any:
     """Under the cosine, rows have length 1. A row of zeros gets an axis of its own, at distance 1 from all."""
     choose("distance", metric, dict.fromkeys(METRICS))
     try:
-        rows = sparse.csr_array(matrix, dtype=float, copy=True) if sparse.issparse(matrix) else np.asarray(matrix, float)
+        rows = (
+            sparse.csr_array(matrix, dtype=float, copy=True)
+            if sparse.issparse(matrix)
+            else np.asarray(matrix, float)
+        )
     except (TypeError, ValueError) as error:
         raise InputError(f"Expected a table of numbers: {error}.") from error
     if rows.ndim != 2 or not min(rows.shape):
         raise InputError(f"Expected a table with rows and columns, got shape {rows.shape}.")
     values = rows.data if sparse.issparse(rows) else rows
     if not -_LARGEST < values.min(initial=0) <= values.max(initial=0) < _LARGEST:
-        raise InputError(f"The table holds NaN, infinity or a number past {_LARGEST:g}. Fill or drop those values.")
+        raise InputError(
+            f"The table holds NaN, infinity or a number past {_LARGEST:g}. Fill or drop those values."
+        )
     if sparse.issparse(rows):
         rows.sum_duplicates()
     if metric != "cosine":
@@ -66,7 +76,11 @@ def lengths_of(differences: Any, metric: str) -> Floats:
     """The distance that each difference of two prepared rows amounts to, along the last axis."""
     if metric == "cityblock":
         return abs(differences).sum(axis=-1)
-    squares = (differences * differences).sum(axis=-1) if sparse.issparse(differences) else np.einsum("...p,...p->...", differences, differences)
+    squares = (
+        (differences * differences).sum(axis=-1)
+        if sparse.issparse(differences)
+        else np.einsum("...p,...p->...", differences, differences)
+    )
     return squares / 2 if metric == "cosine" else np.sqrt(squares)
 
 
@@ -83,7 +97,9 @@ class Points:
     def of(cls, matrix: Any, metric: str = "euclidean") -> "Points":
         rows = prepared(matrix, metric)
         hashes = _hashes(rows, 12 if metric == "cosine" else None)
-        _, firsts, places, copies = np.unique(hashes, return_index=True, return_inverse=True, return_counts=True)
+        _, firsts, places, copies = np.unique(
+            hashes, return_index=True, return_inverse=True, return_counts=True
+        )
         return cls(rows[firsts], copies, places, metric)
 
     def __len__(self) -> int:
@@ -95,12 +111,16 @@ class Points:
         if sparse.issparse(self.rows):
             from sklearn.metrics import pairwise_distances
 
-            found = pairwise_distances(self.rows[viewpoints], self.rows, metric="l1" if name == "cityblock" else "l2")
+            found = pairwise_distances(
+                self.rows[viewpoints], self.rows, metric="l1" if name == "cityblock" else "l2"
+            )
             found[np.arange(len(viewpoints)), viewpoints] = 0
             found = found if name == "cityblock" else found**2
         else:
             found = cdist(self.rows[viewpoints], self.rows, name)
-        return np.sqrt(found) if self.metric == "euclidean" else found / 2 if self.metric == "cosine" else found
+        return (
+            np.sqrt(found) if self.metric == "euclidean" else found / 2 if self.metric == "cosine" else found
+        )
 
     def gathered(self, members: Indices) -> Iterator[tuple[slice, Floats]]:
         """For blocks of groups of points, their coordinates as (groups, members, columns)."""
@@ -111,4 +131,9 @@ class Points:
         for place, group in enumerate(members):  # only the columns that the group uses
             own = self.rows[group]
             used, columns = np.unique(own.indices, return_inverse=True)
-            yield slice(place, place + 1), sparse.csr_array((own.data, columns, own.indptr), (len(group), len(used) + 1)).toarray()[None]
+            yield (
+                slice(place, place + 1),
+                sparse.csr_array((own.data, columns, own.indptr), (len(group), len(used) + 1)).toarray()[
+                    None
+                ],
+            )

@@ -31,18 +31,28 @@ _OF_DISTINCT: dict[str, Callable[[Neighbourhood], Floats]] = {
 
 def from_neighbourhood(name: str, near: Neighbourhood, known: dict[str, Floats] | None = None) -> Floats:
     if name == "combined":
-        return np.mean([unify(known[part] if known else from_neighbourhood(part, near), part) for part in ("knn", "fastabod", "inflo")], axis=0)
+        return np.mean(
+            [
+                unify(known[part] if known else from_neighbourhood(part, near), part)
+                for part in ("knn", "fastabod", "inflo")
+            ],
+            axis=0,
+        )
     return _OF_DISTINCT[name](near)[near.points.places]
 
 
-def score_all(X: Any, n_neighbors: int | None = None, *, metric: str = "euclidean", seed: int = 0) -> dict[str, Floats]:
+def score_all(
+    X: Any, n_neighbors: int | None = None, *, metric: str = "euclidean", seed: int = 0
+) -> dict[str, Floats]:
     """Every detector that one neighbour search feeds, and OOF. One that needs a larger k is left out.
 
     >>> score_all([[0], [2], [3], [9]], n_neighbors=1)["knn"].tolist()
     [2.0, 1.0, 1.0, 6.0]
     """
     points = Points.of(X, metric)
-    near = Neighbourhood(points, settled_k(n_neighbors, len(points.places), "knn" if n_neighbors is not None else "fastabod"))
+    near = Neighbourhood(
+        points, settled_k(n_neighbors, len(points.places), "knn" if n_neighbors is not None else "fastabod")
+    )
     scores: dict[str, Floats] = {}
     for name in FROM_ONE_SEARCH:
         if near.k >= FEWEST_K.get(name, 1):
@@ -54,7 +64,9 @@ def dense(matrix: Any) -> Floats:
     return matrix.toarray() if sparse.issparse(matrix) else np.asarray(matrix, float)
 
 
-def scores_by(name: str, matrix: Any, *, k: int | None = None, metric: str = "euclidean", seed: int = 0) -> Floats:
+def scores_by(
+    name: str, matrix: Any, *, k: int | None = None, metric: str = "euclidean", seed: int = 0
+) -> Floats:
     choose("detector", name, dict.fromkeys(DETECTORS))
     if metric == "pearson":
         matrix, metric = dense(matrix) - dense(matrix).mean(axis=1, keepdims=True), "cosine"

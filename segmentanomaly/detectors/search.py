@@ -51,7 +51,10 @@ class Lists:
         order = np.argsort(np.concatenate([queries for queries, _ in parts]))
         bounds = bounds_of(np.concatenate([lists.sizes for _, lists in parts]))
         entries = ranges(bounds[order], bounds[order + 1])
-        members, distances = (np.concatenate([getattr(lists, name) for _, lists in parts])[entries] for name in ("members", "distances"))
+        members, distances = (
+            np.concatenate([getattr(lists, name) for _, lists in parts])[entries]
+            for name in ("members", "distances")
+        )
         return Lists(members, distances, bounds_of(np.diff(bounds)[order]))
 
 
@@ -106,11 +109,15 @@ def nearest(rows: Any, metric: str, k: int, *, own: Indices | None = None, new: 
             furthest = distances.max(axis=1)
             distances[members == selves[asked, None]] = np.inf
             order = np.lexsort((members, distances))
-            members, distances = (np.take_along_axis(values, order, axis=1) for values in (members, distances))
+            members, distances = (
+                np.take_along_axis(values, order, axis=1) for values in (members, distances)
+            )
             reach = distances[:, k - 1 : k] * TIE
             settled = is_last | (furthest > reach[:, 0])
             kept = (distances <= reach) & settled[:, None]
-            parts.append((asked[settled], Lists(members[kept], distances[kept], bounds_of(kept.sum(axis=1)[settled]))))
+            parts.append(
+                (asked[settled], Lists(members[kept], distances[kept], bounds_of(kept.sum(axis=1)[settled])))
+            )
             unsettled.append(asked[~settled])
         pending, wanted = np.concatenate(unsettled), min(3 * wanted, k + MOST_TIES, count)
     return Lists.merged(parts)

@@ -33,7 +33,11 @@ def subspace_lof(points: Points, k: int, subsample: float, rounds: int, seed: in
             spreads = spreads_of(inner, inner.reach)
             scores[chosen] = lof_of(inner, inner.reach, spreads)
             if len(others):
-                scores[others] = lof_of(nearest(view.rows[chosen], view.metric, neighbours, new=view.rows[others]), inner.reach, spreads)
+                scores[others] = lof_of(
+                    nearest(view.rows[chosen], view.metric, neighbours, new=view.rows[others]),
+                    inner.reach,
+                    spreads,
+                )
         total += scores[view.places]
     return np.where(points.copies > k, 1, total / rounds)
 
@@ -50,7 +54,11 @@ def _uneven(values: Floats, inside: Any) -> Any:
     order = np.argsort(values)
     values, inside = values[order].astype(np.float32), inside[:, order]
     seen = inside.cumsum(axis=1, dtype=np.float32)
-    sizes, lowest, highest = seen[:, -1:], values[inside.argmax(axis=1), None], values[::-1][inside[:, ::-1].argmax(axis=1), None]
+    sizes, lowest, highest = (
+        seen[:, -1:],
+        values[inside.argmax(axis=1), None],
+        values[::-1][inside[:, ::-1].argmax(axis=1), None],
+    )
     ahead = seen / sizes - (values - lowest) / np.maximum(highest - lowest, 1e-12)
     distance = (np.maximum(ahead, 1 / sizes - ahead) * inside).max(axis=1)
     return (sizes[:, 0] >= 3) & (distance > 1.63 / np.sqrt(sizes[:, 0]))
@@ -68,11 +76,17 @@ def outres(matrix: Any, metric: str) -> Floats:
     def grow(columns: list[int], active: Any) -> None:
         for column in range(columns[-1] + 1 if columns else 0, width):
             space = rows[:, [*columns, column]]
-            ratios = cdist(space, space, "cityblock" if metric == "cityblock" else "euclidean") / _radius(space.shape[1], count)
+            ratios = cdist(space, space, "cityblock" if metric == "cityblock" else "euclidean") / _radius(
+                space.shape[1], count
+            )
             inside = ratios[active] <= 1
             relevant = _uneven(rows[:, column], inside)
             if relevant.any():
-                densities, inside, own = np.maximum(1 - ratios * ratios, 0).sum(axis=1) / count, inside[relevant], active[relevant]
+                densities, inside, own = (
+                    np.maximum(1 - ratios * ratios, 0).sum(axis=1) / count,
+                    inside[relevant],
+                    active[relevant],
+                )
                 mean = inside @ densities / inside.sum(axis=1)
                 spread = np.sqrt(np.maximum(inside @ densities**2 / inside.sum(axis=1) - mean**2, 1e-24))
                 deviation = (mean - densities[own]) / (2 * spread)

@@ -47,7 +47,9 @@ class Batch(Result):
     @property
     def flagged(self) -> list[Report]:
         """Those that stay unusual when the false discovery rate of the whole batch is held to alpha."""
-        return [report for report in self.reports if report.q_value is not None and report.q_value <= report.alpha]
+        return [
+            report for report in self.reports if report.q_value is not None and report.q_value <= report.alpha
+        ]
 
     def columns(self) -> list[str]:
         return ["document", "flagged", "q_value", "p_value", "verdict", "passages", "words", "summary"]
@@ -55,9 +57,13 @@ class Batch(Result):
     def rows(self) -> list[dict[str, Any]]:
         flagged = set(map(id, self.flagged))
         rows: list[tuple[Any, ...]] = [
-            (r.name, id(r) in flagged, r.q_value, r.p_value, r.verdict, len(r.passages), r.words, r.summary) for r in self.reports
+            (r.name, id(r) in flagged, r.q_value, r.p_value, r.verdict, len(r.passages), r.words, r.summary)
+            for r in self.reports
         ]
-        rows += [(failure.name, False, None, None, "unreadable", None, None, failure.error) for failure in self.failures]
+        rows += [
+            (failure.name, False, None, None, "unreadable", None, None, failure.error)
+            for failure in self.failures
+        ]
         return [dict(zip(self.columns(), row, strict=True)) for row in rows]
 
 
@@ -87,7 +93,9 @@ def _read(options: Options, compare: bool, job: tuple[Source, list[Source] | Non
             known += read_known(other, options)
         except InputError as error:
             notes.append(f"Earlier work was left out: {error}")
-    return _Read(replace(document, notes=(*document.notes, *notes)), known, fingerprints(document) if compare else [])
+    return _Read(
+        replace(document, notes=(*document.notes, *notes)), known, fingerprints(document) if compare else []
+    )
 
 
 def _scan(options: Options, job: tuple[Document, list[Document]]) -> Report | Failure:
@@ -113,8 +121,14 @@ def scan_many(
     """
     chosen = Options(**options)
     found = find_sources(paths if isinstance(paths, Iterable) and not isinstance(paths, str) else [paths])
-    sources, known, students = found.sources, read_known(reference, chosen), earlier and EarlierWork(Path(earlier))
-    if workers is None and (len(sources) < 2 or sum(source.size for source in sources) < _BYTES_WORTH_A_WORKER):
+    sources, known, students = (
+        found.sources,
+        read_known(reference, chosen),
+        earlier and EarlierWork(Path(earlier)),
+    )
+    if workers is None and (
+        len(sources) < 2 or sum(source.size for source in sources) < _BYTES_WORTH_A_WORKER
+    ):
         workers = 1
 
     def sent(source: Source) -> Source:
@@ -129,7 +143,10 @@ def scan_many(
         return outcomes
 
     compare = len(sources) > 2 and "shared" not in kept_kinds(chosen.keep)
-    jobs = ((sent(s), [sent(e) for e in find_sources(students.of(s.name)).sources] if students else None) for s in sources)
+    jobs = (
+        (sent(s), [sent(e) for e in find_sources(students.of(s.name)).sources] if students else None)
+        for s in sources
+    )
     outcomes = run(partial(_read, chosen, compare), jobs, 0, 1)
     read = [outcome for outcome in outcomes if isinstance(outcome, _Read)]
     shared = shared_hashes([each.prints for each in read])
@@ -139,7 +156,10 @@ def scan_many(
     reports = [outcome for outcome in outcomes if isinstance(outcome, Report)]
     adjusted = iter(q_values([report.p_value for report in reports if report.p_value is not None]))
     return Batch(
-        reports=tuple(report if report.p_value is None else replace(report, q_value=next(adjusted)) for report in reports),
+        reports=tuple(
+            report if report.p_value is None else replace(report, q_value=next(adjusted))
+            for report in reports
+        ),
         failures=tuple(outcome for outcome in outcomes if isinstance(outcome, Failure)),
         skipped=tuple(found.skipped),
     )

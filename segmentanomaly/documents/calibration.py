@@ -21,4 +21,5 @@ def p_value(table: Mapping[str, NDArray[Any]], logit: float, words: int, kinds: 
     for kind, logits in zip(table["kinds"], table["logits"], strict=True):
         reached = [np.interp(np.log(words), np.log(LENGTHS), column) for column in logits.T]
         by_kind[kind] = max(by_kind[kind], np.exp(np.interp(logit, reached, np.log(LEVELS))))
-    return float(min(1.0, by_kind @ kinds))
+    weights = kinds**2 / (kinds**2).sum()  # every text has a trace of each kind
+    return float(min(1.0, by_kind @ weights))

@@ -17,7 +17,9 @@ _EXPLAINED = 10
 NEIGHBOURS = 0.3  # the weight of each: a passage by another hand seldom ends with its segment
 
 
-def scored_segments(document: Document, prose: Prose, options: Options, searched: Floats) -> tuple[Segment, ...]:
+def scored_segments(
+    document: Document, prose: Prose, options: Options, searched: Floats
+) -> tuple[Segment, ...]:
     """`searched` has the learned scorers' scores for each sentence, if a search has given them."""
     scorer, words = options.scorer(), prose.word_counts
     is_default = isinstance(scorer, LearnedScorer) and options.words is None and not options.by_paragraph

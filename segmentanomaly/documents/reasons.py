@@ -12,7 +12,15 @@ from segmentanomaly.text.languages import ENGLISH, Language
 from segmentanomaly.text.prose import Prose
 from segmentanomaly.text.streams import Stream
 
-_MARKS = {",": "comma", ";": "semicolon", ":": "colon", "—": "dash", "(": "opening bracket", "?": "question mark", "!": "exclamation mark"}
+_MARKS = {
+    ",": "comma",
+    ";": "semicolon",
+    ":": "colon",
+    "—": "dash",
+    "(": "opening bracket",
+    "?": "question mark",
+    "!": "exclamation mark",
+}
 _LONG = 7  # letters
 _MOST_REASONS = 4
 Weighed = Iterator[tuple[float, str]]
@@ -35,7 +43,9 @@ class Usage:
     @classmethod
     def of(cls, prose: Prose, start: int, end: int) -> "Usage":
         tokens = _counted(prose.tokens, start, end)
-        return cls(_counted(prose.words, start, end), Counter({mark: tokens[mark] for mark in _MARKS}), end - start)
+        return cls(
+            _counted(prose.words, start, end), Counter({mark: tokens[mark] for mark in _MARKS}), end - start
+        )
 
     def __add__(self, other: "Usage") -> "Usage":
         return Usage(self.words + other.words, self.marks + other.marks, self.sentences + other.sentences)
@@ -74,10 +84,15 @@ class _Contrast:
         if round(here) != round(there):
             weight = math.log(here / there) ** 2 * min(self.own.sentences, 60) / 0.25
             yield weight, f"sentences average {here:.0f} words here and {there:.0f} {self.elsewhere}"
-        long, others = (sum(n for word, n in side.words.items() if len(word) >= _LONG) for side in (self.own, self.rest))
+        long, others = (
+            sum(n for word, n in side.words.items() if len(word) >= _LONG) for side in (self.own, self.rest)
+        )
         here, there = long / self.size, others / self.rest_size
         if abs(here - there) >= 0.02:
-            yield self.weight(long, others), f"{here:.0%} of words have {_LONG} or more letters here and {there:.0%} {self.elsewhere}"
+            yield (
+                self.weight(long, others),
+                f"{here:.0%} of words have {_LONG} or more letters here and {there:.0%} {self.elsewhere}",
+            )
 
     def marks(self) -> Weighed:
         for mark, name in _MARKS.items():
@@ -98,19 +113,30 @@ class _Contrast:
         pairs = [pair for habit in SPELLINGS.values() for pair in habit]
         for side, (name, other) in enumerate((("British", "American"), ("American", "British"))):
             used = sorted({pair[side] for pair in pairs if self.own.words[pair[side]]})
-            alike, unlike = (sum(self.rest.words[word] for word in {pair[s] for pair in pairs}) for s in (side, 1 - side))
+            alike, unlike = (
+                sum(self.rest.words[word] for word in {pair[s] for pair in pairs}) for s in (side, 1 - side)
+            )
             if used and unlike >= 3 + 6 * alike:
                 quoted = ", ".join(f"'{word}'" for word in used[:3])
-                yield 7 * len(used), f"spells {quoted} the {name} way, where {unlike} of {alike + unlike} such words are {other} {self.elsewhere}"
+                yield (
+                    7 * len(used),
+                    f"spells {quoted} the {name} way, where {unlike} of {alike + unlike} such words are {other} {self.elsewhere}",
+                )
 
     def subject(self, habits: frozenset[str]) -> str:
-        new = [word for word, _ in self.own.words.most_common() if len(word) > 3 and word.isalpha() and word not in habits and word not in self.rest.words]
+        new = [
+            word
+            for word, _ in self.own.words.most_common()
+            if len(word) > 3 and word.isalpha() and word not in habits and word not in self.rest.words
+        ]
         new = sorted(new, key=lambda word: (-self.own.words[word], -len(word), word))[:4]
         listed = ", ".join(f"'{word}' {times(self.own.words[word])}" for word in new)
         return f"has subject words that are never used {self.elsewhere}: {listed}" if new else ""
 
 
-def reasons_for(own: Usage, rest: Usage, language: Language, *, style: bool, subject: bool, elsewhere: str) -> tuple[str, ...]:
+def reasons_for(
+    own: Usage, rest: Usage, language: Language, *, style: bool, subject: bool, elsewhere: str
+) -> tuple[str, ...]:
     """`elsewhere` names what `rest` is."""
     if not rest.words:
         return ()

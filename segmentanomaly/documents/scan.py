@@ -44,8 +44,12 @@ def scan_text(text: str, *, name: str = "text", reference: Reference = (), **opt
 
 
 def read_known(reference: Reference, options: Options) -> list[Document]:
-    paths = list(reference) if isinstance(reference, Iterable) and not isinstance(reference, str) else [reference]
-    return [source.read(keep=options.keep, language=options.language) for source in find_sources(paths).sources]
+    paths = (
+        list(reference) if isinstance(reference, Iterable) and not isinstance(reference, str) else [reference]
+    )
+    return [
+        source.read(keep=options.keep, language=options.language) for source in find_sources(paths).sources
+    ]
 
 
 def _known_prose(document: Document, known: Sequence[Document]) -> tuple[Prose | None, tuple[str, ...]]:
@@ -63,7 +67,9 @@ def _known_prose(document: Document, known: Sequence[Document]) -> tuple[Prose |
         return None, (
             f"The known writing was not used: it has {words} words of other prose in this language, and {FEWEST_KNOWN} are needed.",
         )
-    return prose, (f"Compared with {words:,} words of known writing from {', '.join(other.name for other in usable)}.",)
+    return prose, (
+        f"Compared with {words:,} words of known writing from {', '.join(other.name for other in usable)}.",
+    )
 
 
 @dataclass
@@ -80,15 +86,29 @@ class _Explainer:
     def passage(self, run: Run, *, style: bool) -> Passage:
         own, start = Usage.of(self.prose, run.start, run.end), int(self.prose.starts[run.start])
         elsewhere = "in the known writing" if own.sentences == len(self.prose) else "elsewhere"
-        reasons = reasons_for(own, self.everything - own, self.prose.language, style=style, subject=run.in_subject, elsewhere=elsewhere)
-        difference: Difference = "subject" if not style else "style and subject" if run.in_subject else "style"
+        reasons = reasons_for(
+            own,
+            self.everything - own,
+            self.prose.language,
+            style=style,
+            subject=run.in_subject,
+            elsewhere=elsewhere,
+        )
+        difference: Difference = (
+            "subject" if not style else "style and subject" if run.in_subject else "style"
+        )
         end = int(self.prose.ends[run.end - 1])
-        return Passage(start, end, self.document.page_at(start), own.words.total(), run.p_value, difference, reasons)
+        return Passage(
+            start, end, self.document.page_at(start), own.words.total(), run.p_value, difference, reasons
+        )
 
 
 def _summary(passages: Sequence[Passage], words: int, needed: int, has_known: bool) -> tuple[Verdict, str]:
     if words < needed:
-        return "too_short", f"Too short for a verdict: it has {words} words of prose, and {needed} are needed."
+        return (
+            "too_short",
+            f"Too short for a verdict: it has {words} words of prose, and {needed} are needed.",
+        )
     if not passages:
         return "nothing_unusual", "Nothing unusual."
     norm = "the known writing" if has_known else "the rest"
@@ -102,9 +122,15 @@ def scan_document(document: Document, options: Options, known: Sequence[Document
     prose, (known_prose, known_notes) = document.parse(options.model), _known_prose(document, known)
     words, needed = int(prose.word_counts.sum()), FEWEST_WORDS if known_prose is None else FEWEST_WITH_KNOWN
     if document.language in ("zh", "ja", "th", "lo", "km"):
-        raise InputError(f"{document.name} is in a language written without spaces ('{document.language}'), which cannot be scanned.")
+        raise InputError(
+            f"{document.name} is in a language written without spaces ('{document.language}'), which cannot be scanned."
+        )
     sentences, explainer = sentence_bags(prose), _Explainer(document, prose, known_prose)
-    findings = search(sentences, options.alpha, known_prose and sentence_bags(known_prose)) if words >= needed else None
+    findings = (
+        search(sentences, options.alpha, known_prose and sentence_bags(known_prose))
+        if words >= needed
+        else None
+    )
     passages = tuple(explainer.passage(run, style=True) for run in findings.flagged) if findings else ()
     verdict, summary = _summary(passages, words, needed, known_prose is not None)
     return Report(
@@ -118,9 +144,13 @@ def scan_document(document: Document, options: Options, known: Sequence[Document
         words=prose.text_words,
         scored_words=words,
         passages=passages,
-        subject_changes=tuple(explainer.passage(run, style=False) for run in findings.subject_changes) if findings else (),
+        subject_changes=tuple(explainer.passage(run, style=False) for run in findings.subject_changes)
+        if findings
+        else (),
         notes=(*document.notes, *language_note(prose.language), *known_notes),
-        segments=scored_segments(document, prose, options, findings.sentence_scores if findings else np.zeros((0, 3))),
+        segments=scored_segments(
+            document, prose, options, findings.sentence_scores if findings else np.zeros((0, 3))
+        ),
         set_aside=document.set_aside,
         page_starts=document.page_starts,
         text=document.text,

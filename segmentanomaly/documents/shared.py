@@ -24,9 +24,15 @@ def fingerprints(document: Document) -> Prints:
     for first, last in paragraph_spans(text):
         for start, end in pairwise([first, *(stop.end() for stop in _END.finditer(text, first, last)), last]):
             sentence = text[start:end].rstrip()
-            letters = sentence.lower().encode("ascii" if document.language == "en" else "utf-8", "ignore").translate(None, _NOT_LETTERS)
+            letters = (
+                sentence.lower()
+                .encode("ascii" if document.language == "en" else "utf-8", "ignore")
+                .translate(None, _NOT_LETTERS)
+            )
             if len(letters) >= _FEWEST_LETTERS:
-                prints.append((start, start + len(sentence), zlib.crc32(letters) << 32 | zlib.adler32(letters)))
+                prints.append(
+                    (start, start + len(sentence), zlib.crc32(letters) << 32 | zlib.adler32(letters))
+                )
     return prints
 
 
@@ -36,7 +42,9 @@ def shared_hashes(documents: Sequence[Prints]) -> set[int]:
     uses = Counter(value for own in hashes for value in own)
     voters = [own for own in hashes if sum(uses[value] == 1 for value in own) > _OWN * len(own)]
     votes = Counter(value for own in voters for value in own if uses[value] >= _FEWEST_DOCUMENTS)
-    return {value for value, count in votes.items() if count >= max(_FEWEST_DOCUMENTS, _SHARE * len(documents))}
+    return {
+        value for value, count in votes.items() if count >= max(_FEWEST_DOCUMENTS, _SHARE * len(documents))
+    }
 
 
 def without_shared(document: Document, prints: Prints, shared: set[int]) -> Document:
@@ -44,5 +52,8 @@ def without_shared(document: Document, prints: Prints, shared: set[int]) -> Docu
     for start, end, value in prints:
         if value in shared and not any(first < end and start < last for first, last in skipped):
             spans.append((spans.pop()[0] if spans and text[spans[-1][1] : start].isspace() else start, end))
-    parts = [SetAside("shared", REASONS["shared"], text[start:end], start, end, document.page_at(start)) for start, end in spans]
+    parts = [
+        SetAside("shared", REASONS["shared"], text[start:end], start, end, document.page_at(start))
+        for start, end in spans
+    ]
     return document.with_set_aside(parts) if parts else document

@@ -20,7 +20,9 @@ class EarlierWork:
         self.students: dict[str, list[Path]] = {}
         for entry in sorted(folder.iterdir()):
             if not entry.name.startswith("."):
-                self.students.setdefault(_words(entry.name if entry.is_dir() else entry.stem), []).append(entry)
+                self.students.setdefault(_words(entry.name if entry.is_dir() else entry.stem), []).append(
+                    entry
+                )
 
     def of(self, submission: str) -> list[Path]:
         """Nothing, if no name fits, or if two fit that are not part of one another."""

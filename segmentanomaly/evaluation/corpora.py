@@ -20,7 +20,9 @@ def cache_folder() -> Path:
 def locate(names: Iterable[str], data: PathLike | None) -> Path | None:
     """The first of these corpora that the data folder, or its `test` folder, holds."""
     folder = Path(data or os.environ.get("SEGMENTANOMALY_DATA") or cache_folder())
-    paths = (folder / part / f"{name}.jsonl{end}" for name in names for part in ("test", "") for end in (".gz", ""))
+    paths = (
+        folder / part / f"{name}.jsonl{end}" for name in names for part in ("test", "") for end in (".gz", "")
+    )
     return next((path for path in paths if path.is_file()), None)
 
 
@@ -47,7 +49,11 @@ def _documents(path: Path) -> Iterable[Work]:
 def _works(items: Iterable[Any], where: str) -> list[Work]:
     works = []
     for number, item in enumerate(items, 1):
-        work = {str(key).lower(): value for key, value in item.items()} if isinstance(item, Mapping) else {"text": item}
+        work = (
+            {str(key).lower(): value for key, value in item.items()}
+            if isinstance(item, Mapping)
+            else {"text": item}
+        )
         if not isinstance(work.get("text"), str):
             raise InputError(f"Item {number} of {where} has no text. Each needs a string under 'text'.")
         works.append(work | {"author": str(work.get("author") or f"{where} {number}")})

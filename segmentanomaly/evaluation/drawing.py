@@ -51,7 +51,9 @@ class Pool:
         starts = np.arange(max(len(order) - length + 1, 0))
         options = []
         for author in np.unique(self.authors):
-            own = starts[(self.authors[order[starts]] == author) & (self.authors[order[starts + length - 1]] == author)]
+            own = starts[
+                (self.authors[order[starts]] == author) & (self.authors[order[starts + length - 1]] == author)
+            ]
             one_work = own[self.works[order[own]] == self.works[order[own + length - 1]]]
             if len(own):
                 options.append(one_work if len(one_work) else own)
@@ -75,7 +77,9 @@ def _trial(texts: list[str], planted: str, host: str, random: np.random.Generato
     return Trial([*texts[:place], planted, *texts[place:]], place, host)
 
 
-def draw(task: Task, hosts: list[Work], intruders: list[Work] | None, words: int, count: int, seed: int) -> list[Trial]:
+def draw(
+    task: Task, hosts: list[Work], intruders: list[Work] | None, words: int, count: int, seed: int
+) -> list[Trial]:
     random = np.random.default_rng(seed)
     if task.layout in _FEWEST_POSTS:
         return _draw_posts(hosts, task.layout, count, random)
@@ -96,7 +100,9 @@ def draw(task: Task, hosts: list[Work], intruders: list[Work] | None, words: int
             options = options[pool.authors[options] == random.choice(np.unique(pool.authors[options]))]
         if len(options):
             name = pool.author_names[pool.authors[host[0]]] if runs else ""
-            trials.append(_trial([pool.texts[i] for i in host], other.texts[random.choice(options)], name, random))
+            trials.append(
+                _trial([pool.texts[i] for i in host], other.texts[random.choice(options)], name, random)
+            )
         if len(trials) == count:
             return trials
     raise InputError(
@@ -118,7 +124,9 @@ def _draw_posts(posts: list[Work], key: str, count: int, random: np.random.Gener
         others = [post for post in posts if post.get("board") == board and post[key] != host[0][key]]
         if others:
             texts = [post["text"] for post in host[:HOST_SEGMENTS]]
-            trials.append(_trial(texts, others[random.integers(len(others))]["text"], str(host[0][key]), random))
+            trials.append(
+                _trial(texts, others[random.integers(len(others))]["text"], str(host[0][key]), random)
+            )
     if not trials:
         raise InputError(f"No {key} has {_FEWEST_POSTS[key]} posts and another {key} on its board.")
     return trials

@@ -67,19 +67,27 @@ def evaluate(
     for done, ((place, _), (scored, features)) in enumerate(zip(jobs, results, strict=True), 1):
         for name, part in scored.items():
             whole = merged[place][name]
-            merged[place][name] = Scored(whole.scores + part.scores, whole.clean + part.clean, whole.seconds + part.seconds)
+            merged[place][name] = Scored(
+                whole.scores + part.scores, whole.clean + part.clean, whole.seconds + part.seconds
+            )
         for key in (sets[place].task, "overall") if features else ():
             advantages[key].update(features)
         if progress:
             progress(done, len(jobs))
 
-    outcomes = [[_outcome(each, *item) for item in scored.items()] for each, scored in zip(sets, merged, strict=True)]
-    sizes_of = {key: sum(len(each.trials) for each in sets if key in (each.task, "overall")) for key in advantages}
+    outcomes = [
+        [_outcome(each, *item) for item in scored.items()] for each, scored in zip(sets, merged, strict=True)
+    ]
+    sizes_of = {
+        key: sum(len(each.trials) for each in sets if key in (each.task, "overall")) for key in advantages
+    }
     return Evaluation(
         seed=seed,
         outcomes=tuple(outcome for row in outcomes for outcome in row),
         comparisons=tuple(compare(row[0], other) for row in outcomes for other in row[1:]),
-        features={key: {n: v / sizes_of[key] for n, v in sums.most_common()} for key, sums in advantages.items()},
+        features={
+            key: {n: v / sizes_of[key] for n, v in sums.most_common()} for key, sums in advantages.items()
+        },
     )
 
 
@@ -96,7 +104,11 @@ def _named(methods: Method | Sequence[Method] | Mapping[str, Method]) -> dict[st
 
 
 def _draw_all(
-    task: str | list[str] | tuple[Corpus, Corpus | None], sizes: list[int], count: int, data: files.PathLike | None, seed: int
+    task: str | list[str] | tuple[Corpus, Corpus | None],
+    sizes: list[int],
+    count: int,
+    data: files.PathLike | None,
+    seed: int,
 ) -> Iterator[Trials]:
     is_name = [isinstance(item, str) and ALIASES.get(item, item) in TASKS for item in task]
     if not isinstance(task, str) and len(task) == 2 and not any(is_name):
@@ -106,7 +118,10 @@ def _draw_all(
         return
     names = [ALIASES.get(str(name), str(name)) for name in ([task] if isinstance(task, str) else task)]
     for name, chosen in {name: choose("task", name, TASKS) for name in names}.items():
-        hosts, intruders = chosen.hosts.works(data), chosen.intruders.works(data) if chosen.intruders else None
+        hosts, intruders = (
+            chosen.hosts.works(data),
+            chosen.intruders.works(data) if chosen.intruders else None,
+        )
         for words in sizes[:1] if chosen.layout in ("thread", "author") else sizes:
             yield Trials(name, words, draw(chosen, hosts, intruders, words, count, seed))
 
@@ -134,7 +149,9 @@ def _outcome(trials: Trials, method: str, scored: Scored) -> Outcome:
         chance={k: float(metrics.credit(0, list(map(len, scored.scores)), k).mean()) for k in top},
         ranks=higher + (tied + 1) / 2,
         hosts=tuple(trial.host for trial in trials.trials),
-        threshold=metrics.threshold(planted, normal, scored.clean) if len(pairs) > 1 and scored.clean else None,
+        threshold=metrics.threshold(planted, normal, scored.clean)
+        if len(pairs) > 1 and scored.clean
+        else None,
         curve=metrics.precision_by_recall(planted, np.concatenate(normal)),
         seconds=scored.seconds,
     )

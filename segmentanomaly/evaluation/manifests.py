@@ -24,7 +24,9 @@ _BODY = re.compile(r"^\*\*\* ?START OF [^\n]*\n(.*?)^\*\*\* ?END OF ", re.DOTALL
 def manifests() -> dict[str, dict[str, Any]]:
     package = Path(__file__).resolve().parents[1]
     folder = package / "corpora" if (package / "corpora").is_dir() else package.parent / "corpora"
-    return {path.stem: tomllib.loads(path.read_text(encoding="utf-8")) for path in sorted(folder.glob("*.toml"))}
+    return {
+        path.stem: tomllib.loads(path.read_text(encoding="utf-8")) for path in sorted(folder.glob("*.toml"))
+    }
 
 
 @dataclass(frozen=True)
@@ -49,7 +51,11 @@ def catalogue(data: files.PathLike | None = None) -> Catalogue:
 
 
 def download(
-    name: str, data: files.PathLike | None = None, *, mirror: str = GUTENBERG, progress: Progress | None = None
+    name: str,
+    data: files.PathLike | None = None,
+    *,
+    mirror: str = GUTENBERG,
+    progress: Progress | None = None,
 ) -> Path:
     """Fetch a public-domain corpus into the data folder, by default the cache. All of it, or nothing."""
     manifest = choose("corpus", name, manifests())

@@ -19,8 +19,13 @@ def credit(higher: ArrayLike, tied: ArrayLike, k: int) -> Floats:
 def wilson(share: float, count: int) -> tuple[float, float]:
     """A 95% interval for a share."""
     z = 1.959964
-    middle, reach = share + z * z / (2 * count), z * np.sqrt(share * (1 - share) / count + (z / (2 * count)) ** 2)
-    return max(0.0, float(middle - reach) / (1 + z * z / count)), min(1.0, float(middle + reach) / (1 + z * z / count))
+    middle, reach = (
+        share + z * z / (2 * count),
+        z * np.sqrt(share * (1 - share) / count + (z / (2 * count)) ** 2),
+    )
+    return max(0.0, float(middle - reach) / (1 + z * z / count)), min(
+        1.0, float(middle + reach) / (1 + z * z / count)
+    )
 
 
 def clustered_interval(values: ArrayLike, clusters: Sequence[str]) -> tuple[float, float]:

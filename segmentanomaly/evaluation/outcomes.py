@@ -42,7 +42,9 @@ class Comparison:
 
 
 def compare(first: Outcome, second: Outcome) -> Comparison:
-    return Comparison(first.task, first.words, first.method, second.method, *sign_test(first.ranks, second.ranks))
+    return Comparison(
+        first.task, first.words, first.method, second.method, *sign_test(first.ranks, second.ranks)
+    )
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,7 +66,9 @@ class Evaluation(Result):
         wanted = set(key) if isinstance(key, tuple) else {key}
         found = [o for o in self.outcomes if wanted <= {o.method, o.task, o.words}]
         if len(found) != 1:
-            raise InputError(f"{len(found)} outcomes match {key!r}. Give a method, and a task and size if need be.")
+            raise InputError(
+                f"{len(found)} outcomes match {key!r}. Give a method, and a task and size if need be."
+            )
         return found[0]
 
     @property
@@ -79,10 +83,20 @@ class Evaluation(Result):
     def rows(self) -> list[dict[str, Any]]:
         rows = []
         for o in self.outcomes:
-            row: dict[str, Any] = {"task": o.task, "words": o.words, "method": o.method, "trials": len(o.ranks)}
+            row: dict[str, Any] = {
+                "task": o.task,
+                "words": o.words,
+                "method": o.method,
+                "trials": len(o.ranks),
+            }
             for k in TOP:
                 low, high = o.intervals[k]
-                row |= {f"top_{k}": o.top[k], f"top_{k}_low": low, f"top_{k}_high": high, f"chance_{k}": o.chance[k]}
+                row |= {
+                    f"top_{k}": o.top[k],
+                    f"top_{k}_low": low,
+                    f"top_{k}_high": high,
+                    f"chance_{k}": o.chance[k],
+                }
             row |= {f"threshold_{name}": value for name, value in (plain_data(o.threshold) or {}).items()}
             rows.append(row | {"seconds": o.seconds})
         return rows

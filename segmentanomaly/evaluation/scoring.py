@@ -76,7 +76,9 @@ def _checked(name: str, returned: Any, segments: int) -> Floats:
     except (TypeError, ValueError):
         scores = np.array([])
     if scores.shape != (segments,) or not np.isfinite(scores).all():
-        raise InputError(f"The scorer {name} must return one finite number for each of the {segments} segments.")
+        raise InputError(
+            f"The scorer {name} must return one finite number for each of the {segments} segments."
+        )
     return scores
 
 

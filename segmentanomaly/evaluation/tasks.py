@@ -40,7 +40,9 @@ def _with_variants(name: str, task: Task) -> dict[str, Task]:
     return {
         name: task,
         f"{name}_on_topic": replace(task, description="the same, on the host's topic", intruder="on_topic"),
-        f"{name}_control": replace(task, description="the host's own author (lower is better)", intruder="same_author"),
+        f"{name}_control": replace(
+            task, description="the host's own author (lower is better)", intruder="same_author"
+        ),
     }
 
 
@@ -52,16 +54,24 @@ _NEWS, _NATIVE, _FORUM = _kind("news", "fact"), _kind("translation", "native"), 
 
 TASKS = {
     "authorship": Task("one Victorian author in another, verse included", Selection(("victorian", "novels"))),
-    **_with_variants("novels", Task("one novelist in another", Selection(("victorian", "novels"), "form", "prose"))),
+    **_with_variants(
+        "novels", Task("one novelist in another", Selection(("victorian", "novels"), "form", "prose"))
+    ),
     **_with_variants("theses", Task("one thesis in another", Selection(("theses",)))),
     "opinion": Task("opinion in news", _NEWS, _kind("news", "opinion"), "scattered"),
     "genre": Task("procedural text in news", _NEWS, Selection(("procedural",)), "scattered"),
     "translation": Task("machine translation in news", _NATIVE, _kind("translation", "mt"), "scattered"),
     "human_translation": Task(
-        "human translation in news, a control", _NATIVE, _kind("translation", "human_translation"), "scattered"
+        "human translation in news, a control",
+        _NATIVE,
+        _kind("translation", "human_translation"),
+        "scattered",
     ),
     "llm": Task(
-        "model-written text among human essays", _kind("human_and_llm", "human"), _kind("human_and_llm", "llm"), "scattered"
+        "model-written text among human essays",
+        _kind("human_and_llm", "human"),
+        _kind("human_and_llm", "llm"),
+        "scattered",
     ),
     "thread": Task("a post from another thread of the board", _FORUM, layout="thread"),
     "author": Task("another's post among one author's", _FORUM, layout="author"),

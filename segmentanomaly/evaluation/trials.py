@@ -49,13 +49,20 @@ def replay(path: files.PathLike) -> list[Trials]:
     for number, row in enumerate(json_lines(Path(path)), 1):
         match row:
             case {"version": int(version)} if version > VERSION:
-                raise InputError(f"{path} was written by a later release (version {version}). Upgrade to read it.")
-            case {"task": str(task), "words": int(words), "segments": [_, _, _, *_] as texts, "planted": int(place)} if (
-                0 <= place < len(texts) and all(isinstance(text, str) for text in texts)
-            ):
+                raise InputError(
+                    f"{path} was written by a later release (version {version}). Upgrade to read it."
+                )
+            case {
+                "task": str(task),
+                "words": int(words),
+                "segments": [_, _, _, *_] as texts,
+                "planted": int(place),
+            } if 0 <= place < len(texts) and all(isinstance(text, str) for text in texts):
                 labelled.append(((task, words), Trial(texts, place, str(row.get("host", "")))))
             case _:
-                raise InputError(f"Trial {number} of {path} needs a task, words, three segments or more, and planted.")
+                raise InputError(
+                    f"Trial {number} of {path} needs a task, words, three segments or more, and planted."
+                )
     if not labelled:
         raise InputError(f"{path} holds no trial. Write some with --export.")
     return [Trials(*key, [trial for _, trial in rows]) for key, rows in groupby(labelled, lambda row: row[0])]

@@ -53,7 +53,11 @@ class Counts:
 
     def list_distances(self) -> Floats:
         """Of shape (segments, lists). A segment without words gets the median."""
-        distances = np.array([items.distance_to_rest() for items in self.lists.values()]).reshape(len(self.lists), len(self)).T
+        distances = (
+            np.array([items.distance_to_rest() for items in self.lists.values()])
+            .reshape(len(self.lists), len(self))
+            .T
+        )
         empty = self.sums[self.sum_names.index("words")] == 0
         if empty.any() and not empty.all():
             distances[empty] = np.median(distances[~empty], axis=0)
@@ -62,10 +66,16 @@ class Counts:
     def _evaluate(self, sums: Floats) -> Floats:
         named = dict(zip(self.sum_names, sums, strict=True))
         with np.errstate(divide="ignore", invalid="ignore"):
-            return np.array([feature.value(named) for feature in self.features]).reshape(len(self.features), len(self)).T
+            return (
+                np.array([feature.value(named) for feature in self.features])
+                .reshape(len(self.features), len(self))
+                .T
+            )
 
 
-def count(segments: Segments, groups: Sequence[str] | None = None, categories: Categories | None = None) -> Counts:
+def count(
+    segments: Segments, groups: Sequence[str] | None = None, categories: Categories | None = None
+) -> Counts:
     """Count the chosen `groups`, as far as they apply to the language. `categories` turn on "tone"."""
     language = segments.prose.language
     chosen = [groups] if isinstance(groups, str) else list(dict.fromkeys(groups or DEFAULT_GROUPS))
@@ -79,6 +89,10 @@ def count(segments: Segments, groups: Sequence[str] | None = None, categories: C
         parts.append(tone(segments, categories))
     lists = rank_lists(segments) if "rank_lists" in chosen else {}
     if not parts and not lists:
-        raise InputError(f"Those feature groups do not apply to text in {language.name}. Choose surface or readability.")
+        raise InputError(
+            f"Those feature groups do not apply to text in {language.name}. Choose surface or readability."
+        )
     sums = word_sums(segments) | {name: column for part in parts for name, column in part.sums.items()}
-    return Counts(list(sums), np.array(list(sums.values())), [f for part in parts for f in part.features], lists)
+    return Counts(
+        list(sums), np.array(list(sums.values())), [f for part in parts for f in part.features], lists
+    )

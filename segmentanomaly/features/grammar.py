@@ -59,5 +59,8 @@ def part_of_speech(segments: Segments) -> Counted:
     sums["tag_trigrams"] = np.bincount(owners, minlength=len(segments)) * 1.0
     sums["distinct_tag_trigrams"] = distinct(owners, trigrams, len(segments))
     sums["passives"] = run_sums(passive_sentences(prose), segments.bounds)
-    features += [percent("distinct_tag_trigrams", "tag_trigrams", pooled=False), percent("passives", "sentences")]
+    features += [
+        percent("distinct_tag_trigrams", "tag_trigrams", pooled=False),
+        percent("passives", "sentences"),
+    ]
     return Counted(sums, features)

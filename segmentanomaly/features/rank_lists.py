@@ -59,10 +59,18 @@ def rank_lists(segments: Segments) -> dict[str, RankList]:
         "conjunctions": language.coordinators | language.subordinators,
         "pronouns": language.pronouns,
     }
-    chosen = {name: prose.spellings.among(members)[prose.tokens.ids] for name, members in classes.items() if members}
+    chosen = {
+        name: prose.spellings.among(members)[prose.tokens.ids] for name, members in classes.items() if members
+    }
     found = {}
     if language is ENGLISH:
         chosen["adverbs"] = is_tag("RB")[prose.tags]
-        found = {name: tag_grams(prose, size) for size, name in enumerate(("tags", "tag_bigrams", "tag_trigrams"), 1)}
+        found = {
+            name: tag_grams(prose, size)
+            for size, name in enumerate(("tags", "tag_bigrams", "tag_trigrams"), 1)
+        }
     found |= {name: (np.flatnonzero(member), words[member]) for name, member in chosen.items()}
-    return {f"order_of_{name}": RankList(items, np.searchsorted(at, bounds)) for name, (at, items) in found.items()}
+    return {
+        f"order_of_{name}": RankList(items, np.searchsorted(at, bounds))
+        for name, (at, items) in found.items()
+    }

@@ -4,7 +4,17 @@ import unicodedata
 
 import numpy as np
 
-from segmentanomaly.features.base import Counted, Feature, Floats, Sums, by_type, distinct, percent, ratio, run_sums
+from segmentanomaly.features.base import (
+    Counted,
+    Feature,
+    Floats,
+    Sums,
+    by_type,
+    distinct,
+    percent,
+    ratio,
+    run_sums,
+)
 from segmentanomaly.text import lexicon
 from segmentanomaly.text.languages import ENGLISH
 from segmentanomaly.text.segments import Segments
@@ -53,7 +63,9 @@ def surface(segments: Segments) -> Counted:
     if language.function_words:
         # French joins "l'" and "qu'" to the next word.
         stems = [word if language is ENGLISH else "".join(word.partition("'")[:2]) for word in words.types]
-        member = {name: np.array([s in getattr(language, name) for s in stems], bool) for name in _WORD_CLASSES}
+        member = {
+            name: np.array([s in getattr(language, name) for s in stems], bool) for name in _WORD_CLASSES
+        }
         sums |= {name: by_type(segments, words, column) for name, column in member.items()}
         opens = (member["subordinators"] | member["coordinators"])[words.ids[words.bounds[:-1]]]
         sums["conjunction_openings"] = run_sums(opens, segments.bounds)
@@ -87,12 +99,16 @@ def readability(segments: Segments) -> Counted:
     features = [Feature("lix", lambda s: _length(s) + 100 * _rate(s, "longer_words"))]
     if language.ease:
         base, by_length, by_syllables = language.ease
-        ease = Feature("reading_ease", lambda s: base - by_length * _length(s) - by_syllables * _rate(s, "syllables"))
+        ease = Feature(
+            "reading_ease", lambda s: base - by_length * _length(s) - by_syllables * _rate(s, "syllables")
+        )
         features.append(ease)
     return Counted({}, features + _ENGLISH_FORMULAS if language is ENGLISH else features)
 
 
 def obscurity(segments: Segments) -> Counted:
     ranks = lexicon.ranks(segments.prose.word_spellings)
-    sums = {f"in_top_{band}": by_type(segments, segments.prose.words, ranks <= band) for band in lexicon.BANDS}
+    sums = {
+        f"in_top_{band}": by_type(segments, segments.prose.words, ranks <= band) for band in lexicon.BANDS
+    }
     return Counted(sums, list(map(percent, sums)))

@@ -50,7 +50,9 @@ def feature_table(
     model: str | None = None,
 ) -> FeatureTable:
     """The style features of each segment. A rank list's column is 1 − ρ against all other segments."""
-    parsed = segments if isinstance(segments, Segments) else as_given(segments, language=language, model=model)
+    parsed = (
+        segments if isinstance(segments, Segments) else as_given(segments, language=language, model=model)
+    )
     counts = count(parsed, groups, categories)
     return FeatureTable(
         names=(*counts.names, *counts.lists),

@@ -16,7 +16,9 @@ def tone(segments: Segments, categories: Categories | None = None) -> Counted:
     cells = (np.ones(len(words.ids)), words.ids, words.bounds[segments.bounds])
     counts = sparse.csr_array(cells, shape=(len(segments), len(places))).tocsc()
     sums = {
-        f"about_{name}": counts[:, sorted({places[w] for w in map(str.lower, members) if w in places})].sum(axis=1)
+        f"about_{name}": counts[:, sorted({places[w] for w in map(str.lower, members) if w in places})].sum(
+            axis=1
+        )
         for name, members in (categories or lexicon.tone_categories()).items()
     }
     features = list(map(percent, sums))
@@ -24,5 +26,9 @@ def tone(segments: Segments, categories: Categories | None = None) -> Counted:
         valences = np.array([lexicon.valences().get(word, 0.0) for word in words.types])
         columns = {"positive": valences > 0, "negative": valences < 0, "valence": np.abs(valences)}
         sums |= {name: counts @ column for name, column in columns.items()}
-        features += [percent("positive"), percent("negative"), ratio("mean_absolute_valence", "valence", "words")]
+        features += [
+            percent("positive"),
+            percent("negative"),
+            ratio("mean_absolute_valence", "valence", "words"),
+        ]
     return Counted(sums, features)

@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING
 from segmentanomaly.lazy import importer
 
 if TYPE_CHECKING:
+    from segmentanomaly.opinions.aspects.sentiment import sentiment
     from segmentanomaly.opinions.cleaning.noise import label_noise
     from segmentanomaly.opinions.cleaning.suspects import clean
     from segmentanomaly.opinions.cleaning.sweep import sweep
     from segmentanomaly.opinions.cube import ALL, Cube, Not
-    from segmentanomaly.opinions.aspects.sentiment import sentiment
     from segmentanomaly.opinions.fusion.analysis import fuse
     from segmentanomaly.opinions.fusion.classifier import FusionClassifier
 

@@ -14,7 +14,14 @@ from segmentanomaly.errors import InputError
 from segmentanomaly.readers.table import Table, read_table
 from segmentanomaly.text.streams import Indices
 
-TEXT_NAMES = ("text", "reviewtext reviewstext reviewbody", "review", "body", "content", "tweet message comment sentence")
+TEXT_NAMES = (
+    "text",
+    "reviewtext reviewstext reviewbody",
+    "review",
+    "body",
+    "content",
+    "tweet message comment sentence",
+)
 LABEL_NAMES = ("label", "sentiment", "class", "target polarity", "airlinesentiment", "category")
 _MOST_CLASSES = 100
 
@@ -32,10 +39,23 @@ class Labelled:
 
 def read_labelled(source: Any, text: str | None, label: str | None) -> Labelled:
     table = read_table(source)
-    texts, labels = table.texts(table.need("text", text, TEXT_NAMES)), table.labels(table.need("label", label, LABEL_NAMES))
+    texts, labels = (
+        table.texts(table.need("text", text, TEXT_NAMES)),
+        table.labels(table.need("label", label, LABEL_NAMES)),
+    )
     places = [place for place, own in enumerate(labels) if own]
-    notes = [f"Rows without a label, which played no part: {len(labels) - len(places):,}."] if len(places) < len(labels) else []
-    return Labelled(table, [texts[i] for i in places], [labels[i] for i in places], np.array(places, np.intp), (*table.notes, *notes))
+    notes = (
+        [f"Rows without a label, which played no part: {len(labels) - len(places):,}."]
+        if len(places) < len(labels)
+        else []
+    )
+    return Labelled(
+        table,
+        [texts[i] for i in places],
+        [labels[i] for i in places],
+        np.array(places, np.intp),
+        (*table.notes, *notes),
+    )
 
 
 def encoded(labels: Iterable[Any], rows: int, fewest: int = 2) -> tuple[NDArray[Any], Indices]:
@@ -48,19 +68,31 @@ def encoded(labels: Iterable[Any], rows: int, fewest: int = 2) -> tuple[NDArray[
     except TypeError as error:
         raise InputError("Every row needs a label, and all labels must be of one type.") from error
     if len(classes) < 2:
-        raise InputError(f"There is a single class{''.join(f', {name!r}' for name in classes.tolist())}. At least two are needed.")
+        raise InputError(
+            f"There is a single class{''.join(f', {name!r}' for name in classes.tolist())}. At least two are needed."
+        )
     if len(classes) > _MOST_CLASSES:
-        raise InputError(f"There are {len(classes):,} different labels, where the limit is {_MOST_CLASSES}. Is this the right column?")
+        raise InputError(
+            f"There are {len(classes):,} different labels, where the limit is {_MOST_CLASSES}. Is this the right column?"
+        )
     if counts.min() < fewest:
         rare = counts.argmin()
         where = f"row{'s' * (counts[rare] > 1)} {', '.join(str(row + 1) for row in np.flatnonzero(codes == rare))}"
-        raise InputError(f"The class {classes.tolist()[rare]!r} has only {counts[rare]} ({where}), and {fewest} are needed.")
+        raise InputError(
+            f"The class {classes.tolist()[rare]!r} has only {counts[rare]} ({where}), and {fewest} are needed."
+        )
     return classes, codes
 
 
-def folds(codes: Indices, count: int, seed: int, groups: Iterable[Any] | None = None) -> list[tuple[Indices, Indices]]:
+def folds(
+    codes: Indices, count: int, seed: int, groups: Iterable[Any] | None = None
+) -> list[tuple[Indices, Indices]]:
     """Training and held-out rows. Each class is spread evenly, and each group stays whole."""
-    members = np.arange(len(codes)) if groups is None else np.unique(np.array(list(map(_hash_of, groups))), return_inverse=True)[1]
+    members = (
+        np.arange(len(codes))
+        if groups is None
+        else np.unique(np.array(list(map(_hash_of, groups))), return_inverse=True)[1]
+    )
     classes = np.zeros(members.max() + 1, np.intp)
     classes[members] = codes
     order = np.lexsort((np.random.default_rng(seed).random(len(classes)), classes))

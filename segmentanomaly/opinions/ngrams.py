@@ -87,7 +87,9 @@ class Vocabulary:
         return len(self.words) + len(self.characters)
 
     @classmethod
-    def learn(cls, texts: Iterable[str], words: int, characters: int) -> tuple["Vocabulary", sparse.csr_array]:
+    def learn(
+        cls, texts: Iterable[str], words: int, characters: int
+    ) -> tuple["Vocabulary", sparse.csr_array]:
         """The vocabulary of n-grams up to these lengths (0 for none), and the counts of `texts` in it."""
         chunks, tokens = _chunks(texts)
         grams, tables = [Grams([], []), Grams([], [])], [sparse.csc_array((len(chunks.bounds) - 1, 0))]

@@ -37,7 +37,9 @@ class Weights:
             raise InputError("No word occurs in two training texts, so there is nothing to learn. Add rows.")
         idf = 1 + np.log((1 + counts.shape[0]) / (1 + texts[columns]))
         factors = idf if weighting == "tfidf" else np.ones(len(columns))
-        return cls(weighting, columns, factors.astype(np.float32), int(np.searchsorted(columns, word_columns)))
+        return cls(
+            weighting, columns, factors.astype(np.float32), int(np.searchsorted(columns, word_columns))
+        )
 
     def apply(self, counts: sparse.csr_array) -> sparse.csr_array:
         """Counts as they are, or TF-IDF: (1 + ln count) · idf, with rows of length 1.

@@ -37,21 +37,33 @@ def _group_of(groups: list[Indices]) -> dict[int, Indices]:
 
 
 def _highest(scores: Floats, count: int) -> list[int]:
-    return [post for post in np.argsort(-scores, kind="stable")[:count].tolist() if not np.isnan(scores[post])]
+    return [
+        post for post in np.argsort(-scores, kind="stable")[:count].tolist() if not np.isnan(scores[post])
+    ]
 
 
 def spearman(first: np.ndarray, second: np.ndarray) -> float | None:
-    ranks = [(np.searchsorted(np.sort(v), v) + np.searchsorted(np.sort(v), v, "right")) for v in (first, second)]
+    ranks = [
+        (np.searchsorted(np.sort(v), v) + np.searchsorted(np.sort(v), v, "right")) for v in (first, second)
+    ]
     return float(np.corrcoef(ranks)[0, 1]) if len(first) > 2 and all(map(np.ptp, ranks)) else None
 
 
 def _notes(forum: Forum, worded: np.ndarray, in_thread: np.ndarray, language: str) -> tuple[str, ...]:
     counts = {
         "Posts with no words of their own, which were not scored": int((~worded).sum()),
-        f"Posts in threads of fewer than {FEWEST['thread']}, which can be compared only with their board": int((worded & ~in_thread).sum()),
-        f"Posts read only up to {limits.POST_CHARACTERS:,} characters": sum(len(text) > limits.POST_CHARACTERS for text in forum.columns["text"]),
+        f"Posts in threads of fewer than {FEWEST['thread']}, which can be compared only with their board": int(
+            (worded & ~in_thread).sum()
+        ),
+        f"Posts read only up to {limits.POST_CHARACTERS:,} characters": sum(
+            len(text) > limits.POST_CHARACTERS for text in forum.columns["text"]
+        ),
     }
-    foreign = [] if language == "en" else [f"The posts are not in English ('{language}'), so they are ranked, but none is flagged."]
+    foreign = (
+        []
+        if language == "en"
+        else [f"The posts are not in English ('{language}'), so they are ranked, but none is flagged."]
+    )
     return (*forum.notes, *(f"{what}: {count:,}." for what, count in counts.items() if count), *foreign)
 
 
@@ -74,12 +86,17 @@ def audit(
     """
     if not 0 < alpha < 1:
         raise InputError(f"alpha must lie between 0 and 1, such as 0.05, not {alpha}.")
-    forum = read_forum(posts, {"text": text, "thread": thread, "board": board, "author": author, "time": time})
+    forum = read_forum(
+        posts, {"text": text, "thread": thread, "board": board, "author": author, "time": time}
+    )
     columns, count = forum.columns, len(forum.columns["text"])
     prose = without_sign_offs(list(map(own_prose, columns["text"])), columns["author"])
     language = recognise(" ".join(prose[:: count // 200 + 1]))
     # Where threads are named, a post without one belongs to none.
-    keys = [(b, t or place * any(columns["thread"][:1000])) for place, (b, t) in enumerate(zip(columns["board"], columns["thread"], strict=True))]
+    keys = [
+        (b, t or place * any(columns["thread"][:1000]))
+        for place, (b, t) in enumerate(zip(columns["board"], columns["thread"], strict=True))
+    ]
     numbers, titles, topics = dict[Hashable, int](), dict[str, str](), list(prose)
     for place, key in enumerate(keys):
         if key not in numbers and columns["title"][place]:  # a title speaks for the opening post
@@ -91,12 +108,24 @@ def audit(
     worded = terms.lengths > 0
     threads = _groups(keys, worded, FEWEST["thread"])
     boards = _groups(columns["board"], worded, FEWEST["board"]) if len(numbers) > 1 else []
-    named = np.array([name.lower() not in _ANONYMOUS and bool(own) for name, own in zip(columns["author"], prose, strict=True)], bool)
+    named = np.array(
+        [
+            name.lower() not in _ANONYMOUS and bool(own)
+            for name, own in zip(columns["author"], prose, strict=True)
+        ],
+        bool,
+    )
     authors = _groups(columns["author"], worded & named, FEWEST["author"])
 
     model = embeddings if isinstance(embeddings, str) else embedding.MODEL
-    by_thread, chances = thread_scores(terms, threads, embedding.embed(topics, model) if embeddings and threads else None)
-    by_board, off_board, thread_numbers = np.full(count, np.nan), np.zeros(count, bool), np.array([numbers[key] for key in keys], np.intp)
+    by_thread, chances = thread_scores(
+        terms, threads, embedding.embed(topics, model) if embeddings and threads else None
+    )
+    by_board, off_board, thread_numbers = (
+        np.full(count, np.nan),
+        np.zeros(count, bool),
+        np.array([numbers[key] for key in keys], np.intp),
+    )
     for members in boards:
         by_board[members] = board_scores(terms, members, thread_numbers)
         off_board[members] = ndtr(-by_board[members]) * len(members) <= alpha
@@ -107,17 +136,31 @@ def audit(
     scored = ~np.isnan(scores)
     flagged = (off_thread | off_board) & (terms.lengths >= _FEWEST_WORDS) & (language == "en")
     thread_of, board_of, author_of = map(_group_of, (threads, boards, authors))
-    reasons = {post: topic_reasons(terms, post, board_of[post], "board") for post in {*_highest(by_board, top), *np.flatnonzero(off_board).tolist()}}
+    reasons = {
+        post: topic_reasons(terms, post, board_of[post], "board")
+        for post in {*_highest(by_board, top), *np.flatnonzero(off_board).tolist()}
+    }
     for post in {*_highest(scores, top), *np.flatnonzero(flagged).tolist()}:
         if in_thread[post] and (off_thread[post] or not off_board[post]):
             reasons[post] = topic_reasons(terms, post, thread_of[post], "thread")
         elif post not in reasons:
             reasons[post] = topic_reasons(terms, post, board_of[post], "board")
-    unlike = {post: style_reasons(prose, post, author_of[post], language) for post in _highest(by_author, top)}
+    unlike = {
+        post: style_reasons(prose, post, author_of[post], language) for post in _highest(by_author, top)
+    }
 
     scores[~scored] = scores[scored].min(initial=0) - 1 if scored.any() else 0
-    optional = [[None if np.isnan(value) else value for value in values.tolist()] for values in (chances, by_board, by_author)]
-    fields = zip(*(columns[role] for role in ("id", "link", "board", "thread", "author", "time")), scores.tolist(), flagged.tolist(), *optional, strict=True)
+    optional = [
+        [None if np.isnan(value) else value for value in values.tolist()]
+        for values in (chances, by_board, by_author)
+    ]
+    fields = zip(
+        *(columns[role] for role in ("id", "link", "board", "thread", "author", "time")),
+        scores.tolist(),
+        flagged.tolist(),
+        *optional,
+        strict=True,
+    )
     return Audit(
         name=forum.name,
         threads=len(numbers),
@@ -125,5 +168,7 @@ def audit(
         notes=_notes(forum, worded, in_thread, language),
         titles=titles,
         scores=scores,
-        posts=tuple(Post(i + 1, *own, reasons.get(i, ()), unlike.get(i, ()), prose[i]) for i, own in enumerate(fields)),
+        posts=tuple(
+            Post(i + 1, *own, reasons.get(i, ()), unlike.get(i, ()), prose[i]) for i, own in enumerate(fields)
+        ),
     )

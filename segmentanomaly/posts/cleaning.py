@@ -10,7 +10,9 @@ from segmentanomaly.errors import InputError
 from segmentanomaly.readers.flow import Flow
 from segmentanomaly.readers.html import read_markup
 
-_HTML = re.compile(r"</(?:p|div|a|li|code|blockquote|span|b|i|em|strong|pre|td|h\d)>|<(?:br|img|p)\b", re.IGNORECASE)
+_HTML = re.compile(
+    r"</(?:p|div|a|li|code|blockquote|span|b|i|em|strong|pre|td|h\d)>|<(?:br|img|p)\b", re.IGNORECASE
+)
 _INLINE_CODE = re.compile(r"<code\b[^<>]*>[^<>]*</code>")
 _SIGNATURE = re.compile(
     r"^(?:-- ?|_{5,}|-{3,} ?Original Message.*|Sent from my .{1,40}|(?:(?:Best|Kind|Warm) (?:regards|wishes)|Regards|Cheers|Sincerely),?)$",
@@ -20,9 +22,20 @@ _SIGNATURE = re.compile(
 _NOT_PROSE = [
     (("[",), re.compile(r"\[(quote|code)\b[^\]]{0,200}\](?:(?!\[\1).)*?\[/\1\]", re.DOTALL | re.IGNORECASE)),
     (("`",), re.compile(r"```[^`]*+(?:`(?!``)[^`]*+)*+```|`[^`\n]{1,200}`")),
-    (("$", "\\"), re.compile(r"\$\$[^$]{1,2000}\$\$|\$(?!\d)[^$\n]{1,200}\$|\\[(\[].{1,300}?\\[)\]]|\\[a-zA-Z]+(?:\{[^{}]{0,60}\})*")),
-    ((">", "wrote:", "    ", "\t"), re.compile(r"^(?: {0,3}>.*|.{0,200} wrote:|(?: {4}|\t)(?=.*[;={}()]).*)$", re.MULTILINE)),
-    (("[",), re.compile(r"\[/?(?:b|i|u|url|img|size|color|quote|list|\*)(?:=[^\]]{0,300})?\]", re.IGNORECASE)),
+    (
+        ("$", "\\"),
+        re.compile(
+            r"\$\$[^$]{1,2000}\$\$|\$(?!\d)[^$\n]{1,200}\$|\\[(\[].{1,300}?\\[)\]]|\\[a-zA-Z]+(?:\{[^{}]{0,60}\})*"
+        ),
+    ),
+    (
+        (">", "wrote:", "    ", "\t"),
+        re.compile(r"^(?: {0,3}>.*|.{0,200} wrote:|(?: {4}|\t)(?=.*[;={}()]).*)$", re.MULTILINE),
+    ),
+    (
+        ("[",),
+        re.compile(r"\[/?(?:b|i|u|url|img|size|color|quote|list|\*)(?:=[^\]]{0,300})?\]", re.IGNORECASE),
+    ),
     (("://", "www.", "@"), re.compile(r"https?://\S+|www\.\S+|@[\w.-]+")),
 ]
 

@@ -21,10 +21,15 @@ def _loaded(model: str) -> tuple[Any, Any]:
     runtime.disable_telemetry_events()
     hub = require("huggingface_hub", "embeddings")
     try:
-        network, vocabulary = (str(Path(model, name)) if Path(model).is_dir() else hub.hf_hub_download(model, name) for name in _FILES)
+        network, vocabulary = (
+            str(Path(model, name)) if Path(model).is_dir() else hub.hf_hub_download(model, name)
+            for name in _FILES
+        )
         session, tokenizer = runtime.InferenceSession(network), tokenizers.Tokenizer.from_file(vocabulary)
     except Exception as error:  # the three libraries share no base class
-        raise InputError(f"The model {model} could not be loaded. Without a network, name a folder with {' and '.join(_FILES)}.") from error
+        raise InputError(
+            f"The model {model} could not be loaded. Without a network, name a folder with {' and '.join(_FILES)}."
+        ) from error
     tokenizer.truncation, tokenizer.padding = tokenizers.Truncation(_TOKENS), tokenizers.Padding()
     return session, tokenizer.compile()
 
@@ -34,7 +39,9 @@ def embed(texts: Sequence[str], model: str = MODEL) -> Floats:
     session, tokenizer = _loaded(model)
     order, parts = np.argsort(list(map(len, texts))), []
     for start in range(0, len(texts), _BATCH):
-        encoded = tokenizer.encode_batch([texts[i].encode(errors="replace").decode() for i in order[start : start + _BATCH]])
+        encoded = tokenizer.encode_batch(
+            [texts[i].encode(errors="replace").decode() for i in order[start : start + _BATCH]]
+        )
         ids, mask = np.array([e.ids for e in encoded]), np.array([e.attention_mask for e in encoded])
         states = session.run(None, {"input_ids": ids, "attention_mask": mask, "token_type_ids": 0 * ids})[0]
         parts.append((states * mask[..., None]).sum(axis=1) / mask.sum(axis=1, keepdims=True))

@@ -17,9 +17,27 @@ from segmentanomaly.readers.table.loading import table_bytes
 # The names that Stack Exchange, Discourse and Moodle use are among these. Earlier ones rank higher.
 NAMES = {
     "text": ("text", "body", "message", "raw", "cooked", "content", "post", "posttext comment commenttext"),
-    "thread": ("thread", "threadid", "topicid", "discussion", "discussionid", "questionid", "topic", "threadtitle topictitle discussionname"),
+    "thread": (
+        "thread",
+        "threadid",
+        "topicid",
+        "discussion",
+        "discussionid",
+        "questionid",
+        "topic",
+        "threadtitle topictitle discussionname",
+    ),
     "board": ("board", "forum", "forumid forumname", "categoryid", "category", "site subreddit"),
-    "author": ("author", "username", "userfullname", "user", "authorid authorname", "owneruserid", "userid", "ownerdisplayname poster"),
+    "author": (
+        "author",
+        "username",
+        "userfullname",
+        "user",
+        "authorid authorname",
+        "owneruserid",
+        "userid",
+        "ownerdisplayname poster",
+    ),
     "time": ("time", "createdat", "created", "creationdate", "timestamp", "date datetime", "postedat posted"),
     "title": ("title", "topictitle", "subject", "threadtitle discussionname"),
     "id": ("id", "postid"),
@@ -61,7 +79,11 @@ def _table_of(source: Any) -> Table:
     opening = content[:2_000].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \r\n\t")
     if re.match(rb"<(\?xml|posts)", opening):
         return _stack_exchange(content, name)
-    if opening.startswith(b"{") and "post_stream" in (text := decode(content, name)) and not re.search(r"\}\s*\n\{", text):
+    if (
+        opening.startswith(b"{")
+        and "post_stream" in (text := decode(content, name))
+        and not re.search(r"\}\s*\n\{", text)
+    ):
         export = parse_json(text, name)
         if "post_stream" in export:
             return _discourse(export, name)
@@ -73,26 +95,43 @@ def _table_of(source: Any) -> Table:
 
 def read_forum(source: Any, given: dict[str, str | None]) -> Forum:
     """`given` names columns that the user has chosen, by role."""
-    if isinstance(source, Sequence) and not isinstance(source, str | bytes) and not any(isinstance(post, dict) for post in source):
+    if (
+        isinstance(source, Sequence)
+        and not isinstance(source, str | bytes)
+        and not any(isinstance(post, dict) for post in source)
+    ):
         if not all(post is None or isinstance(post, str) for post in source):
             raise InputError("The posts must be strings.")
-        return Forum("posts", {role: [""] * len(source) for role in NAMES} | {"text": [post or "" for post in source]})
+        return Forum(
+            "posts", {role: [""] * len(source) for role in NAMES} | {"text": [post or "" for post in source]}
+        )
     table = _table_of(source)
-    places = {role: (table.need if role == "text" else table.find)(role, given.get(role), names) for role, names in NAMES.items()}
-    columns = {role: [""] * len(table) if place is None else table.texts(place) for role, place in places.items()}
+    places = {
+        role: (table.need if role == "text" else table.find)(role, given.get(role), names)
+        for role, names in NAMES.items()
+    }
+    columns = {
+        role: [""] * len(table) if place is None else table.texts(place) for role, place in places.items()
+    }
     if places["thread"] is None and (parent := table.find("thread", None, ("parentid parent",))) is not None:
         columns["thread"] = _roots(columns["id"], table.texts(parent))
     elif places["thread"] is None and places["title"] is not None:
         columns["thread"] = [re.sub(r"(?i)^(re: ?)+", "", title) for title in columns["title"]]
     for role in ("thread", "board", "author"):
         columns[role] = [value.strip().removesuffix(".0") for value in columns[role]]
-    used = ", ".join(f"{role} from {table.names[place]!r}" for role, place in places.items() if place is not None)
+    used = ", ".join(
+        f"{role} from {table.names[place]!r}" for role, place in places.items() if place is not None
+    )
     return Forum(table.name, columns, [*table.notes, f"Columns: {used}."])
 
 
 def _roots(ids: list[str], parents: list[str]) -> list[str]:
     """Each post's thread is named after the post that it goes back to."""
-    above = {own: up for own, parent in zip(ids, parents, strict=True) if (up := parent.removesuffix(".0")) not in ("", "0")}
+    above = {
+        own: up
+        for own, parent in zip(ids, parents, strict=True)
+        if (up := parent.removesuffix(".0")) not in ("", "0")
+    }
     roots: dict[str, str] = {}
     for post in ids:
         path = {}

@@ -52,13 +52,19 @@ class Audit(Result):
 
     def ranked(self, by: str = "score") -> list[Post]:
         """By "score", "board_score" or "author_score", the most unusual first."""
-        return sorted((post for post in self.posts if getattr(post, by) is not None), key=lambda post: -getattr(post, by))
+        return sorted(
+            (post for post in self.posts if getattr(post, by) is not None),
+            key=lambda post: -getattr(post, by),
+        )
 
     def columns(self) -> list[str]:
         return list(Post.__slots__)
 
     def rows(self) -> list[dict[str, Any]]:
         return [
-            {name: "; ".join(value) if isinstance(value := getattr(post, name), tuple) else value for name in Post.__slots__}
+            {
+                name: "; ".join(value) if isinstance(value := getattr(post, name), tuple) else value
+                for name in Post.__slots__
+            }
             for post in self.ranked()
         ]

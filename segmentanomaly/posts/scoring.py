@@ -26,7 +26,9 @@ def without_length(scores: Floats, lengths: Indices, trend: Floats) -> Floats:
     return scores - np.interp(np.log(np.maximum(lengths, 1)), np.log(LENGTHS), trend)
 
 
-def thread_scores(terms: Terms, threads: Sequence[Indices], embeddings: np.ndarray | None = None) -> tuple[Floats, Floats]:
+def thread_scores(
+    terms: Terms, threads: Sequence[Indices], embeddings: np.ndarray | None = None
+) -> tuple[Floats, Floats]:
     """Each post's score, and the chance that an untouched thread has a post so far off. NaN if it is in none."""
     name = "threads" if embeddings is None else "threads_embedded"
     levels, by_size = shipped.table(f"{name}_levels"), defaultdict(list)
@@ -48,7 +50,10 @@ def board_scores(terms: Terms, board: Indices, threads: Indices) -> Floats:
     own, lengths = terms.by_stem.counts[board].tocoo(), terms.lengths[board]
     _, in_thread = np.unique(threads[board][own.row] * own.shape[1] + own.col, return_inverse=True)
     _, term = np.unique(own.col, return_inverse=True)
-    elsewhere, ranks = np.bincount(term)[term] - np.bincount(in_thread)[in_thread], terms.by_stem.ranks[own.col]
+    elsewhere, ranks = (
+        np.bincount(term)[term] - np.bincount(in_thread)[in_thread],
+        terms.by_stem.ranks[own.col],
+    )
     expected = lengths.sum() * 0.08 / np.minimum(ranks, 30_000)
     weights = np.sqrt(own.data) * rarity(ranks)
     help_ = np.bincount(own.row, weights * np.log((elsewhere + 0.5) / (expected + 0.5)), len(board))
@@ -67,7 +72,10 @@ def author_scores(texts: Sequence[str], authors: Sequence[Indices], language: st
     for place, posts in enumerate(parts, 1):
         batch.append(posts)
         if place == len(parts) or sum(map(len, batch)) >= _AT_ONCE:
-            bags, start = scorer.count(as_given([texts[i] for own in batch for i in own], language=language)), 0
+            bags, start = (
+                scorer.count(as_given([texts[i] for own in batch for i in own], language=language)),
+                0,
+            )
             for own in batch:
                 scores[own] = scorer.score(bags.span(start, start := start + len(own)))
             batch = []
@@ -77,7 +85,9 @@ def author_scores(texts: Sequence[str], authors: Sequence[Indices], language: st
 def _one_thread(posts: list[str]) -> Floats:
     terms = terms_of(list(map(own_prose, posts)))
     worded = np.flatnonzero(terms.lengths)
-    return np.nan_to_num(thread_scores(terms, [worded] if len(worded) >= FEWEST["thread"] else [])[0], nan=-99)
+    return np.nan_to_num(
+        thread_scores(terms, [worded] if len(worded) >= FEWEST["thread"] else [])[0], nan=-99
+    )
 
 
 SCORERS: dict[str, Callable[[list[str]], Floats]] = {

@@ -8,7 +8,7 @@ from itertools import chain
 import numpy as np
 from scipy import sparse
 
-from segmentanomaly.scorers.learned.bags import Bags, Floats, Tally
+from segmentanomaly.scorers.learned.bags import Bags, Floats
 from segmentanomaly.text import lexicon, shipped
 from segmentanomaly.text.spellings import Keys, Spellings, mix, places_in
 from segmentanomaly.text.streams import Indices, Stream, bounds_of, numbered
@@ -32,6 +32,7 @@ class Counted:
 class Terms:
     words: Stream
     lengths: Indices
+    questions: Indices
     by_word: Counted
     by_stem: Counted
     by_pair: Counted
@@ -43,7 +44,9 @@ class Terms:
         table, counts = shipped.table("meanings"), self.by_word.counts[rows]
         places = places_in(table["keys"], self.spellings.hashes)[counts.indices]
         weights = np.sqrt(counts.data) * rarity(self.by_word.ranks[counts.indices]) * self.english
-        return sparse.csr_array((weights, places, counts.indptr), (len(rows), len(table["vectors"]))) @ table["vectors"].astype(np.float32)
+        return sparse.csr_array((weights, places, counts.indptr), (len(rows), len(table["vectors"]))) @ table[
+            "vectors"
+        ].astype(np.float32)
 
 
 def rarity(ranks: Floats) -> Floats:
@@ -52,34 +55,51 @@ def rarity(ranks: Floats) -> Floats:
 
 def _counted(keys: Keys, ranks: Floats, kept: np.ndarray, bounds: Indices) -> Counted:
     used = np.flatnonzero(kept)
-    tally: Tally = Bags(keys[used], np.searchsorted(used, bounds), np.diff(bounds), True).tally()
+    tally = Bags(keys[used], np.searchsorted(used, bounds), np.diff(bounds), True).tally()
     term_ranks = np.full(len(tally.keys), np.inf, np.float32)
     np.minimum.at(term_ranks, np.searchsorted(tally.keys, keys[used]), ranks[used])
-    return Counted(sparse.csr_array((tally.counts, (tally.owners, tally.columns)), (len(bounds) - 1, len(tally.keys))), term_ranks)
+    return Counted(
+        sparse.csr_array((tally.counts, (tally.owners, tally.columns)), (len(bounds) - 1, len(tally.keys))),
+        term_ranks,
+    )
 
 
 def terms_of(texts: Sequence[str], *, english: bool = True) -> Terms:
     """Whatever holds a digit or a symbol is no word. Outside English, the posts themselves give the ranks."""
     split = [text.lower().split() for text in texts]
-    chunks = Stream(*numbered(chain.from_iterable(split)), bounds_of(np.fromiter(map(len, split), np.intp, len(split))))
-    words = chunks.expand([(c,) if c.isascii() and c.isalpha() and len(c) > 1 else _WORD.findall(fold(c)) for c in chunks.types])
+    chunks = Stream(
+        *numbered(chain.from_iterable(split)), bounds_of(np.fromiter(map(len, split), np.intp, len(split)))
+    )
+    words = chunks.expand(
+        [(c,) if c.isascii() and c.isalpha() and len(c) > 1 else _WORD.findall(fold(c)) for c in chunks.types]
+    )
     spellings, ids = Spellings.of(words.types), words.ids
     if english:
         ranks = lexicon.ranks(spellings).astype(np.float32)
     else:
-        ranks = (len(ids) / np.bincount(ids, minlength=len(words.types)) * (spellings.lengths / 4) ** 3).astype(np.float32) / 2
+        ranks = (
+            len(ids) / np.bincount(ids, minlength=len(words.types)) * (spellings.lengths / 4) ** 3
+        ).astype(np.float32) / 2
     stems = Spellings.of([_ENDING.sub("", word) for word in words.types]).prefixes(_STEM_LETTERS)
     own, topical = ranks[ids], ranks[ids] > COMMON
     paired = topical & np.roll(topical, 1) & (words.sentence_of == np.roll(words.sentence_of, 1))
-    by_word = sparse.csr_array((topical.astype(np.float32), ids, words.bounds), (len(texts), len(words.types)), copy=True)
+    by_word = sparse.csr_array(
+        (topical.astype(np.float32), ids, words.bounds), (len(texts), len(words.types)), copy=True
+    )
     by_word.sum_duplicates()
     by_word.eliminate_zeros()
     return Terms(
         words=words,
         lengths=np.diff(words.bounds),
+        questions=np.array([text.count("?") for text in texts], np.intp),
         by_word=Counted(by_word, ranks),
         by_stem=_counted(stems[ids], own, topical, words.bounds),
-        by_pair=_counted(mix(np.roll(stems[ids], 1), stems[ids]), 3 * np.maximum(own, np.roll(own, 1)), paired, words.bounds),
+        by_pair=_counted(
+            mix(np.roll(stems[ids], 1), stems[ids]),
+            3 * np.maximum(own, np.roll(own, 1)),
+            paired,
+            words.bounds,
+        ),
         spellings=spellings,
         english=english,
     )

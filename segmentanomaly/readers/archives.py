@@ -41,7 +41,9 @@ class Archive:
 
     def xml(self, member: str) -> Any:
         if member in self.members:
-            limits.check(self.members[member].file_size, limits.MARKUP_BYTES, f"bytes of markup in {self.name}")
+            limits.check(
+                self.members[member].file_size, limits.MARKUP_BYTES, f"bytes of markup in {self.name}"
+            )
         return parse_xml(self.read(member), self.name)
 
 
@@ -53,4 +55,6 @@ def parse_xml(content: bytes, name: str) -> Any:
     try:
         return etree.fromstring(content, parser)
     except etree.XMLSyntaxError as error:
-        raise InputError(f"{name} is damaged or nested too deeply: its XML does not parse ({error.msg}).") from error
+        raise InputError(
+            f"{name} is damaged or nested too deeply: its XML does not parse ({error.msg})."
+        ) from error

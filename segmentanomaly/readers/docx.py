@@ -31,17 +31,28 @@ class _Reader:
         definitions = [style for part in self._parts("styles") for style in part.iter(f"{self.w}style")]
         self.styles = inherited({style.get(f"{self.w}styleId"): self._style(style) for style in definitions})
         self.notes = {
-            (name, note.get(f"{self.w}id")): note for name in _NOTES.values() for part in self._parts(name) for note in part
+            (name, note.get(f"{self.w}id")): note
+            for name in _NOTES.values()
+            for part in self._parts(name)
+            for note in part
         }
         # Word records where it last broke the pages. Other writers do not, and then there are no pages.
         self.paged = self.root.find(f".//{self.w}lastRenderedPageBreak") is not None
-        self.dark_page = any(is_ground(page.get(f"{self.w}color")) for page in self.root.iterfind(f"{self.w}background"))
+        self.dark_page = any(
+            is_ground(page.get(f"{self.w}color")) for page in self.root.iterfind(f"{self.w}background")
+        )
 
     def _parts(self, relation: str) -> list[Any]:
-        return [self.archive.xml(name) for name in self.parts.get(relation, []) if name in self.archive.members]
+        return [
+            self.archive.xml(name) for name in self.parts.get(relation, []) if name in self.archive.members
+        ]
 
     def _style(self, style: Any) -> dict[str, Any]:
-        found = self._properties(style) | self._properties(style.find(f"{self.w}pPr")) | self._properties(style.find(f"{self.w}rPr"))
+        found = (
+            self._properties(style)
+            | self._properties(style.find(f"{self.w}pPr"))
+            | self._properties(style.find(f"{self.w}rPr"))
+        )
         kind = kind_of_style(found.get("name") or "")
         return found | {"parent": found.get("basedOn")} | ({"kind": kind} if kind != PROSE else {})
 
@@ -81,9 +92,13 @@ class _Reader:
             elif name == "p":
                 own = self._properties(element.find(f"{self.w}pPr"))
                 own = self.styles.get(own.get("pStyle", ""), {}) | own
-                indent = 0 if "numPr" in own or "list" in own.get("name", "").lower() else own.get("indent", 0)
+                indent = (
+                    0 if "numPr" in own or "list" in own.get("name", "").lower() else own.get("indent", 0)
+                )
                 flow.begin(own.get("kind", PROSE) if kind == PROSE else kind, indent)
-                self._walk(element, flow, kind, own | {"ground": look.get("ground") or is_ground(own.get("shd"))})
+                self._walk(
+                    element, flow, kind, own | {"ground": look.get("ground") or is_ground(own.get("shd"))}
+                )
             elif name == "oMath":
                 flow.current.attach("formula", "".join(element.itertext()))
             elif name == "tc":  # table styles give header rows a ground
@@ -104,7 +119,9 @@ class _Reader:
             name = _local(element)
             if name == "t" or name in _CHARACTERS:
                 text = _CHARACTERS.get(name) or element.text or ""
-                white = is_white(look.get("color")) and not (look.get("ground") or is_ground(look.get("shd")) or is_ground(look.get("highlight")))
+                white = is_white(look.get("color")) and not (
+                    look.get("ground") or is_ground(look.get("shd")) or is_ground(look.get("highlight"))
+                )
                 if white or look.get("vanish", "0") not in _OFF or look.get("sz") in ("1", "2", "3", "4"):
                     flow.current.attach("hidden", text)
                     flow.current.add(" " if white else "")

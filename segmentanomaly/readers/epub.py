@@ -17,12 +17,16 @@ def read(content: bytes, name: str) -> Flow:
     path = "" if rootfile is None else rootfile.get("full-path", "")
     package = archive.xml(path)
     items = {
-        item.get("id"): posixpath.normpath(posixpath.join(posixpath.dirname(path), unquote(item.get("href", ""))))
+        item.get("id"): posixpath.normpath(
+            posixpath.join(posixpath.dirname(path), unquote(item.get("href", "")))
+        )
         for item in package.iter("{*}item")
     }
     spine = {items.get(entry.get("idref"), ""): entry.get("linear") for entry in package.iter("{*}itemref")}
     if "META-INF/encryption.xml" in archive.members:  # fonts alone may be encrypted in an open book
-        locked = {cipher.get("URI") for cipher in archive.xml("META-INF/encryption.xml").iter("{*}CipherReference")}
+        locked = {
+            cipher.get("URI") for cipher in archive.xml("META-INF/encryption.xml").iter("{*}CipherReference")
+        }
         if locked & set(spine):
             raise InputError(f"{name} is encrypted. Use a copy without copy protection.")
     size = sum(member.file_size for member_name, member in archive.members.items() if member_name in spine)

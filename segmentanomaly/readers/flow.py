@@ -8,7 +8,7 @@ from segmentanomaly.readers.kinds import PROSE, REASONS
 from segmentanomaly.text.document import SetAside
 
 PAGE = "page"
-_FINISHED = re.compile(r"[.!?…:][\"'”’»)\]\s]*\d{0,3}\s*$")
+_FINISHED = re.compile(r"[.!?…:][\"'”’»«“‘›‹)\]\s]*\d{0,3}\s*$")
 _SPACES = re.compile(r"[^\S\u00a0]{2,}|[^\S \u00a0]")
 
 

@@ -29,8 +29,19 @@ READERS = {
     ".tex": "latex",
 }
 UNREADABLE = (".doc", ".pages", ".wpd", ".wps", ".gdoc", ".rar", ".7z")
-_SIGNED = {"pdf": "a PDF", "docx": "a Word document", "odt": "an OpenDocument text", "rtf": "an RTF document", "epub": "an EPUB book"}
-_IN_ARCHIVE = {"META-INF/container.xml": "epub", "content.xml": "odt", "encrypted-package": "odt", "word/": "docx"}
+_SIGNED = {
+    "pdf": "a PDF",
+    "docx": "a Word document",
+    "odt": "an OpenDocument text",
+    "rtf": "an RTF document",
+    "epub": "an EPUB book",
+}
+_IN_ARCHIVE = {
+    "META-INF/container.xml": "epub",
+    "content.xml": "odt",
+    "encrypted-package": "odt",
+    "word/": "docx",
+}
 _PAGE = re.compile(rb"(\xef\xbb\xbf)?\s*<(!doctype html|html)", re.IGNORECASE)
 
 
@@ -45,19 +56,31 @@ def _signature(content: bytes, name: str) -> str | None:
         raise InputError(f"{name} is in the old binary Office format. Save it as .docx or PDF.")
     if content.startswith(b"PK\x03\x04"):
         members = Archive(content, name).members
-        found = next((kind for mark, kind in _IN_ARCHIVE.items() if any(m.startswith(mark) for m in members)), None)
+        found = next(
+            (kind for mark, kind in _IN_ARCHIVE.items() if any(m.startswith(mark) for m in members)), None
+        )
         if found is None:
             raise InputError(f"{name} is an archive, not a document. If it holds documents, name it .zip.")
         return found
-    return "pdf" if re.match(rb"(?s).{0,40}%PDF-\d", content) else "rtf" if content.lstrip().startswith(b"{\\rtf") else None
+    return (
+        "pdf"
+        if re.match(rb"(?s).{0,40}%PDF-\d", content)
+        else "rtf"
+        if content.lstrip().startswith(b"{\\rtf")
+        else None
+    )
 
 
-def read_document(content: bytes, name: str, keep: Iterable[str] = (), language: str | None = None) -> Document:
+def read_document(
+    content: bytes, name: str, keep: Iterable[str] = (), language: str | None = None
+) -> Document:
     named, actual = READERS.get(ending_of(name)), _signature(content, name)
     if named and actual and named != actual:
         raise InputError(f"{name} is misnamed: it is {_SIGNED[actual]}. Give it the ending .{actual}.")
     if named in _SIGNED and not actual:
-        fault = "misnamed or damaged: its content is not that" if content else "empty: it has not even the header"
+        fault = (
+            "misnamed or damaged: its content is not that" if content else "empty: it has not even the header"
+        )
         raise InputError(f"{name} is {fault} of {_SIGNED[named]}.")
     if not actual and ending_of(name) in UNREADABLE:
         raise InputError(f"{name} is in a format that cannot be read. Save it as .docx or PDF.")

@@ -33,7 +33,9 @@ _ROLES = {
     "toc": "contents",
     "caption": "caption",
 }
-_BLOCKS = word_set("p div li dd dt ul ol dl td th tr section article main header address hr body details") | set(_KINDS)
+_BLOCKS = word_set(
+    "p div li dd dt ul ol dl td th tr section article main header address hr body details"
+) | set(_KINDS)
 _UNREAD = word_set("head script style template noscript svg select button rt annotation")
 _DECLARATION = re.compile(r"([\w-]{1,30})\s*:\s*([^;!]*)")
 _NOTE_MARK = re.compile(r"\s*\[?[\d*†]{1,3}\]?\s*")
@@ -56,21 +58,34 @@ class _Reader:
     def _look(self, element: Any, tag: str, names: list[str], outer: dict[str, Any]) -> dict[str, Any]:
         own = _declarations(element.get("style", ""))
         if self.rules:
-            for selector in (f"#{element.get('id')}", *(f"{t}.{name}" for name in names for t in (tag, "")), tag):
+            for selector in (
+                f"#{element.get('id')}",
+                *(f"{t}.{name}" for name in names for t in (tag, "")),
+                tag,
+            ):
                 own = self.rules.get(selector, {}) | own
         colour = own.get("color") or element.get("color")
-        gone = own.get("display") == "none" or "hidden" in element.attrib or bool(re.fullmatch(r"[01](px|pt)?", own.get("font-size", "")))
+        gone = (
+            own.get("display") == "none"
+            or "hidden" in element.attrib
+            or bool(re.fullmatch(r"[01](px|pt)?", own.get("font-size", "")))
+        )
         return {
             "gone": outer.get("gone") or gone,
             "clear": outer.get("clear") or own.get("visibility") == "hidden" or own.get("opacity") == "0",
             "white": is_white(colour) and tag not in ("html", "body") if colour else outer.get("white"),
-            "ground": outer.get("ground") or is_ground(own.get("background-color") or own.get("background") or element.get("bgcolor")),
+            "ground": outer.get("ground")
+            or is_ground(own.get("background-color") or own.get("background") or element.get("bgcolor")),
         }
 
     def walk(self, element: Any, kind: str, outer: dict[str, Any]) -> None:
         flow, tag = self.flow, str(element.tag).rpartition(":")[2]
         names = " ".join(element.get(key, "") for key in ("class", "role", "epub:type")).split()
-        if tag in _UNREAD or (tag == "sup" or "noteref" in names) and _NOTE_MARK.fullmatch("".join(element.itertext())):
+        if (
+            tag in _UNREAD
+            or ((tag == "sup" or "noteref" in names)
+            and _NOTE_MARK.fullmatch("".join(element.itertext())))
+        ):
             if tag not in _UNREAD:
                 flow.current.attach("footnote", "".join(element.itertext()))
             return
@@ -82,7 +97,9 @@ class _Reader:
         inner = (role or _KINDS.get(tag, kind)) if is_block else kind
         if is_block or tag == "br":
             flow.begin(inner)
-        for place, piece in enumerate(re.split(r"\n\s*\n", element.text or "") if tag == "pre" else [element.text]):
+        for place, piece in enumerate(
+            re.split(r"\n\s*\n", element.text or "") if tag == "pre" else [element.text]
+        ):
             self._write(piece, look, inner if place else None)
         for child in element:
             self.walk(child, inner, look)
@@ -102,7 +119,9 @@ def read_markup(markup: str, name: str, flow: Flow | None = None, css: str = "")
     """Add the page's paragraphs to `flow`."""
     limits.check(len(markup), limits.MARKUP_BYTES, f"bytes of markup in {name}")
     flow = flow or Flow()
-    parser = etree.HTMLParser(encoding="utf-8", no_network=True, remove_comments=True, remove_pis=True, huge_tree=True)
+    parser = etree.HTMLParser(
+        encoding="utf-8", no_network=True, remove_comments=True, remove_pis=True, huge_tree=True
+    )
     root = etree.fromstring(markup.encode(errors="replace") or b" ", parser)
     if root is not None:
         if root.xpath("boolean(" + "*/" * limits.NESTING + "*)"):

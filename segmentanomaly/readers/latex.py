@@ -44,7 +44,18 @@ _SILENT = dict.fromkeys(
         pagestyle thispagestyle pagenumbering bibitem hyphenation href color hypersetup addbibresource cline"""
     ),
     1,
-) | {"setlength": 2, "setcounter": 2, "addtolength": 2, "addtocounter": 2, "rule": 2, "multicolumn": 2, "addcontentsline": 3, "newenvironment": 3, "renewenvironment": 3, "newtheorem": 2}
+) | {
+    "setlength": 2,
+    "setcounter": 2,
+    "addtolength": 2,
+    "addtocounter": 2,
+    "rule": 2,
+    "multicolumn": 2,
+    "addcontentsline": 3,
+    "newenvironment": 3,
+    "renewenvironment": 3,
+    "newtheorem": 2,
+}
 _DEFINERS = word_set("newcommand renewcommand providecommand def DeclareRobustCommand")
 _ACCENTS = frozenset("`'^\"~=.cvuHkrdb")
 _TOKEN = re.compile(r"\\(?:([a-zA-Z@]+)\*?[ \t]*|(.))|\$\$?|[{}&]|\n[ \t]*\n\s*", re.DOTALL)
@@ -185,7 +196,11 @@ class _Reader:
         count, default, body = self.macros[command]
         values = [] if default is None else [cursor.option() or default]
         values += [cursor.argument() for _ in range(count - len(values))]
-        limits.check(body.count("#") * max(map(len, values), default=0), self.most_work, f"characters from macros in {self.name}")
+        limits.check(
+            body.count("#") * max(map(len, values), default=0),
+            self.most_work,
+            f"characters from macros in {self.name}",
+        )
         self.expanding.add(command)
         self.walk(re.sub("#([1-9])", lambda use: "".join(values[int(use[1]) - 1 : int(use[1])]), body), flow)
         self.expanding.remove(command)
@@ -203,5 +218,7 @@ def read(content: bytes, name: str) -> Flow:
         reader.kinds = [PROSE]
     reader.walk(body, flow)
     if reader.missing:
-        flow.notes.append(f"Not read, being absent or outside the document's folder: {', '.join(dict.fromkeys(reader.missing))}.")
+        flow.notes.append(
+            f"Not read, being absent or outside the document's folder: {', '.join(dict.fromkeys(reader.missing))}."
+        )
     return flow

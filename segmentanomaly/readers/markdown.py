@@ -23,7 +23,9 @@ def read(content: bytes, name: str) -> Flow:
         flow.current.attach("front_matter", front[1])
         source = source[front.end() :]
     notes = {label: " ".join(text.split()) for label, text in _NOTE.findall(source)}
-    source = _NOTE_MARK.sub(lambda mark: f'<span class="footnote">{escape(notes.pop(mark[1], ""))}</span>', _NOTE.sub("", source))
+    source = _NOTE_MARK.sub(
+        lambda mark: f'<span class="footnote">{escape(notes.pop(mark[1], ""))}</span>', _NOTE.sub("", source)
+    )
     source = _DISPLAYED.sub(lambda formula: f"<math>{escape(' '.join(formula[1].split()))}</math>", source)
     read_markup(MarkdownIt("commonmark").enable(["table", "strikethrough"]).render(source), name, flow)
     for uncited in notes.values():

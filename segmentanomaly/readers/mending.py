@@ -14,22 +14,34 @@ _LONGEST_INTERRUPTION = 60  # paragraphs
 def without_headers(paragraphs: list[Paragraph]) -> list[Paragraph]:
     """Take out running headers that a conversion left in the body: short lines, often in mid-sentence."""
     texts = [paragraph.text for paragraph in paragraphs]
-    stems = [_PAGE_NUMBER.sub("", text) if 0 < len(text) < 70 and not finished(text) else None for text in texts]
+    stems = [
+        _PAGE_NUMBER.sub("", text) if 0 < len(text) < 70 and not finished(text) else None for text in texts
+    ]
     uses, interruptions, cut = Counter(stems), Counter[str | None](), False
     for stem, text in zip(stems, texts, strict=True):
         interruptions[stem] += cut
         cut = cut if stem is not None or not text else not finished(text)
     for place, (stem, text) in enumerate(zip(stems, texts, strict=True)):
-        is_header = stem is not None and (not stem or stem[0].isupper()) and interruptions[stem] >= max(3, uses[stem] / 4)
+        is_header = (
+            stem is not None
+            and (not stem or stem[0].isupper())
+            and interruptions[stem] >= max(3, uses[stem] / 4)
+        )
         if is_header and paragraphs[place].kind in (PROSE, "heading", "text_box"):
-            paragraphs[place] = Paragraph(asides=[*paragraphs[place].asides, Aside("running_header", text, 0)])
+            paragraphs[place] = Paragraph(
+                asides=[*paragraphs[place].asides, Aside("running_header", text, 0)]
+            )
     return paragraphs
 
 
 def _continues(before: Paragraph, after: Paragraph) -> bool:
     if before.kind != after.kind or not before.pieces or not after.pieces[0][0].islower():
         return False
-    return before.length > 30 and not finished("".join(before.pieces[-3:])) and not re.match(r"\w{1,3}[.)] ", after.text)
+    return (
+        before.length > 30
+        and not finished("".join(before.pieces[-3:]))
+        and not re.match(r"\w{1,3}[.)] ", after.text)
+    )
 
 
 def mended(paragraphs: list[Paragraph], *, across_floats: bool) -> list[Paragraph]:

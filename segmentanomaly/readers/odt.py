@@ -11,9 +11,23 @@ from segmentanomaly.readers.kinds import PROSE
 from segmentanomaly.readers.styles import inherited, kind_of_style
 
 _POINTS = {"cm": 28.35, "mm": 2.835, "in": 72, "pt": 1, "pc": 12}
-_CONTAINERS = {"table": "table", "table-of-content": "contents", "alphabetical-index": "contents", "bibliography": "references"}
+_CONTAINERS = {
+    "table": "table",
+    "table-of-content": "contents",
+    "alphabetical-index": "contents",
+    "bibliography": "references",
+}
 _ASIDES = {"note": "footnote", "annotation": "footnote", "custom-shape": "text_box"}
-_UNREAD = {"tracked-changes", "note-citation", "binary-data", "creator", "date", "title", "desc", "index-title-template"}
+_UNREAD = {
+    "tracked-changes",
+    "note-citation",
+    "binary-data",
+    "creator",
+    "date",
+    "title",
+    "desc",
+    "index-title-template",
+}
 _HEADER = re.compile("(header|footer)(-left|-first)?")
 
 
@@ -77,7 +91,11 @@ class _Reader:
 
     @staticmethod
     def _write(text: str | None, flow: Flow, look: dict[str, Any]) -> None:
-        white = is_white(look.get("color")) and not is_ground(look.get("background-color")) and flow.current.kind != "table"
+        white = (
+            is_white(look.get("color"))
+            and not is_ground(look.get("background-color"))
+            and flow.current.kind != "table"
+        )
         if text and (white or look.get("display") == "none"):
             flow.current.attach("hidden", text)
             text = " " if white else ""
@@ -86,9 +104,14 @@ class _Reader:
 
 def read(content: bytes, name: str) -> Flow:
     archive, flow = Archive(content, name), Flow()
-    if "META-INF/manifest.xml" in archive.members and b"encryption-data" in archive.read("META-INF/manifest.xml"):
+    if "META-INF/manifest.xml" in archive.members and b"encryption-data" in archive.read(
+        "META-INF/manifest.xml"
+    ):
         raise InputError(f"{name} is encrypted. Save a copy without a password.")
-    roots = [*([archive.xml("styles.xml")] if "styles.xml" in archive.members else []), archive.xml("content.xml")]
+    roots = [
+        *([archive.xml("styles.xml")] if "styles.xml" in archive.members else []),
+        archive.xml("content.xml"),
+    ]
     reader = _Reader(roots)
     if reader.paged:
         flow.current.attach(PAGE)

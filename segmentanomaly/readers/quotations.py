@@ -24,5 +24,9 @@ def cited_quotations(text: str, start: int, end: int, footnotes: Sequence[int]) 
         if len(quoted[0].split()) >= _FEWEST_WORDS:
             after = _SOURCE_AFTER.match(text, quoted.end(), end)
             noted = bisect_left(footnotes, quoted.end() - 1) < bisect_left(footnotes, quoted.end() + 3)
-            if after or noted or _SOURCE_BEFORE.search(text, max(start, quoted.start() - 250), quoted.start()):
+            if (
+                after
+                or noted
+                or _SOURCE_BEFORE.search(text, max(start, quoted.start() - 250), quoted.start())
+            ):
                 yield quoted.start(), (after or quoted).end()

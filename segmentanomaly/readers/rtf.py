@@ -11,7 +11,9 @@ from segmentanomaly.readers.colours import is_pale
 from segmentanomaly.readers.flow import Flow
 from segmentanomaly.readers.kinds import PROSE
 
-_TOKEN = re.compile(r"\\[\\{}]|[{}]|(?:\\\*\s*)?\\(footnote|header[lrf]?|footer[lrf]?|pard?|line|cell|li|fi|intbl|ls|v|cf|plain)(-?\d{1,9})?(?![a-zA-Z]) ?")
+_TOKEN = re.compile(
+    r"\\[\\{}]|[{}]|(?:\\\*\s*)?\\(footnote|header[lrf]?|footer[lrf]?|pard?|line|cell|li|fi|intbl|ls|v|cf|plain)(-?\d{1,9})?(?![a-zA-Z]) ?"
+)
 _COLOUR = re.compile(r"\\red(\d{1,3})\s*\\green(\d{1,3})\s*\\blue(\d{1,3})")
 _MARK = re.compile("\x01([^\x01\x02]*)\x02")
 
@@ -49,7 +51,11 @@ def read(content: bytes, name: str) -> Flow:
     limits.check(len(content), limits.MARKUP_BYTES, f"bytes of markup in {name}")
     source = content.decode("latin-1").replace("\x01", "").replace("\x02", "")
     colours = source.partition("\\colortbl")[2].partition("}")[0].split(";")
-    whites = {i for i, entry in enumerate(colours) if (rgb := _COLOUR.search(entry)) and is_pale(*map(int, rgb.groups()))}
+    whites = {
+        i
+        for i, entry in enumerate(colours)
+        if (rgb := _COLOUR.search(entry)) and is_pale(*map(int, rgb.groups()))
+    }
     stack, states = [_State()], {_State(): 0}
 
     def marked(token: re.Match[str]) -> str:
@@ -69,7 +75,11 @@ def read(content: bytes, name: str) -> Flow:
     if len(stack) > 1:
         raise InputError(f"{name} is truncated: its groups do not close. Save or download it again.")
     try:
-        text = rtf_to_text(source, errors="replace").encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+        text = (
+            rtf_to_text(source, errors="replace")
+            .encode("utf-16", "surrogatepass")
+            .decode("utf-16", "replace")
+        )
     except (LookupError, ValueError, TypeError) as error:
         raise InputError(f"{name} is damaged: {error}.") from error
     return _flow(text, {str(number): state for state, number in states.items()})

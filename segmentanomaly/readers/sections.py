@@ -18,20 +18,30 @@ _TITLES = {
     "footnote": r"(?:end|foot)notes|notes",
 }
 _TITLE = re.compile(
-    r"(?:[\dIVX.]+\s+)?(?:" + "|".join(f"(?P<{kind}>{titles})" for kind, titles in _TITLES.items()) + r")[.:]?",
+    r"(?:[\dIVX.]+\s+)?(?:"
+    + "|".join(f"(?P<{kind}>{titles})" for kind, titles in _TITLES.items())
+    + r")[.:]?",
     re.IGNORECASE,
 )
 _NOTE_NUMBER = re.compile(r"\[?\d{1,3}[\].) ]")
-_THANKS = re.compile(r"thank|grat|acknowledg|indebted|support|dedicat|declar|owe|appreciat|dank|merci|gracia|agradec", re.IGNORECASE)
+_THANKS = re.compile(
+    r"thank|grat|acknowledg|indebted|support|dedicat|declar|owe|appreciat|dank|merci|gracia|agradec",
+    re.IGNORECASE,
+)
 _EBOOK_EDGE = re.compile(r"\*\*\* ?(START|END) OF TH\w+ PROJECT GUTENBERG")
 _LONGEST_FRONT_SECTION = 12_000  # characters
 _INDENT = 14  # points beyond the usual margin that mark a quotation
 _MOST_MARKED = 0.5  # of the text; past it, a table, box or indent is how the document is laid out
 
 
-def kinds_of(texts: Sequence[str], marked: Sequence[str], indents: Sequence[float], language: str) -> list[str]:
+def kinds_of(
+    texts: Sequence[str], marked: Sequence[str], indents: Sequence[float], language: str
+) -> list[str]:
     """`marked` is what the format says of each paragraph. None of the texts is empty."""
-    kinds = [shape_of(text, language) if kind == PROSE else kind for text, kind in zip(texts, _layout(texts, marked), strict=True)]
+    kinds = [
+        shape_of(text, language) if kind == PROSE else kind
+        for text, kind in zip(texts, _layout(texts, marked), strict=True)
+    ]
     _mark_indented(texts, kinds, indents)
     _mark_sections(texts, kinds)
     _mark_runs(texts, kinds)
@@ -43,11 +53,17 @@ def _layout(texts: Sequence[str], marked: Sequence[str]) -> list[str]:
     sizes = Counter[str]()
     for text, kind in zip(texts, marked, strict=True):
         sizes[kind] += len(text)
-    misused = {kind for kind in ("table", "text_box", "quotation", "code", "heading") if sizes[kind] > _MOST_MARKED * sizes.total()}
+    misused = {
+        kind
+        for kind in ("table", "text_box", "quotation", "code", "heading")
+        if sizes[kind] > _MOST_MARKED * sizes.total()
+    }
     if sizes[PROSE] > 3_000:
         misused &= {"table", "text_box"}
     return [
-        PROSE if (kind in misused and reads_as_prose(text, 8)) or (kind == "heading" and reads_as_prose(text, 40)) else kind
+        PROSE
+        if (kind in misused and reads_as_prose(text, 8)) or (kind == "heading" and reads_as_prose(text, 40))
+        else kind
         for text, kind in zip(texts, marked, strict=True)
     ]
 
@@ -64,7 +80,12 @@ def _mark_indented(texts: Sequence[str], kinds: list[str], indents: Sequence[flo
     telling = sum(indented) < 0.7 * _MOST_MARKED * sizes.total() and sum(indented[:-4]) < 0.05 * sizes.total()
     for place, indent in enumerate(indents):
         before = texts[place - 1] if place else ""
-        if indent >= margin and kinds[place] == PROSE and before.lower() != "abstract" and (telling or before.endswith(":")):
+        if (
+            indent >= margin
+            and kinds[place] == PROSE
+            and before.lower() != "abstract"
+            and (telling or before.endswith(":"))
+        ):
             kinds[place] = "quotation"
 
 
@@ -75,7 +96,11 @@ def _belongs(section: str, text: str, kind: str, so_far: int) -> bool:
         return kind != PROSE or not reads_as_prose(text, 12)
     if section == "footnote":
         return kind != PROSE or bool(_NOTE_NUMBER.match(text))
-    return kind != "heading" and so_far < _LONGEST_FRONT_SECTION and (kind != PROSE or len(text) < 200 or bool(_THANKS.search(text)))
+    return (
+        kind != "heading"
+        and so_far < _LONGEST_FRONT_SECTION
+        and (kind != PROSE or len(text) < 200 or bool(_THANKS.search(text)))
+    )
 
 
 def _mark_sections(texts: Sequence[str], kinds: list[str]) -> None:
@@ -85,7 +110,11 @@ def _mark_sections(texts: Sequence[str], kinds: list[str]) -> None:
         if len(text) < 50 and (title := _TITLE.fullmatch(text)) and kinds[place] != "table":
             section, so_far, strangers, kinds[place] = str(title.lastgroup), 0, 0, "heading"
         elif section and _belongs(section, text, kinds[place], so_far):
-            is_title = kinds[place] == "heading" and place + 1 < len(texts) and not _belongs(section, texts[place + 1], kinds[place + 1], 0)
+            is_title = (
+                kinds[place] == "heading"
+                and place + 1 < len(texts)
+                and not _belongs(section, texts[place + 1], kinds[place + 1], 0)
+            )
             if not is_title and kinds[place] not in ("caption", "code"):
                 kinds[place], so_far, strangers = section, so_far + len(text), 0
         elif section:

@@ -17,12 +17,19 @@ from segmentanomaly.text.languages.recognise import recognise
 from segmentanomaly.text.paragraphs import paragraph_spans
 
 
-def from_text(text: str, name: str = "text", *, keep: Iterable[str] = (), language: str | None = None) -> Document:
+def from_text(
+    text: str, name: str = "text", *, keep: Iterable[str] = (), language: str | None = None
+) -> Document:
     """The document's text is `text`, unchanged."""
     if not isinstance(text, str):
         raise InputError(f"Give the text as a string, not as {type(text).__name__}.")
     limits.check(len(text), limits.DOCUMENT_CHARACTERS, f"characters in {name}")
-    kept, code, notes, spans = kept_kinds(keep), recognise(text, language), disguise_notes(text), paragraph_spans(text)
+    kept, code, notes, spans = (
+        kept_kinds(keep),
+        recognise(text, language),
+        disguise_notes(text),
+        paragraph_spans(text),
+    )
     texts = [text[start:end] for start, end in spans]
     indents = [_indent(text, start, end) for start, end in spans]
     kinds = kinds_of(_legible(texts, notes, code), [PROSE] * len(texts), indents, code)
@@ -40,13 +47,19 @@ def from_flow(flow: Flow, name: str, *, keep: Iterable[str] = (), language: str 
     texts = [paragraph.text for paragraph in written]
     whole = "\n\n".join(texts)
     code, notes = recognise(whole, language), disguise_notes(whole)
-    kinds = kinds_of(_legible(texts, notes, code), [p.kind for p in written], [p.indent for p in written], code)
+    kinds = kinds_of(
+        _legible(texts, notes, code), [p.kind for p in written], [p.indent for p in written], code
+    )
     for paragraph, kind in zip(written, kinds, strict=True):
         paragraph.kind = kind
     text, marks, page_starts = assemble(mended(paragraphs, across_floats=True), kept)
     if hidden := sum(len(mark.text.split()) for mark in marks if mark.kind == "hidden"):
-        notes.append(f"Hidden or white text was left out: {hidden:,} word{'s' * (hidden > 1)}. It is listed with what was set aside.")
-    document = Document(text, name, page_starts=tuple(page_starts), notes=(*flow.notes, *notes), language=code)
+        notes.append(
+            f"Hidden or white text was left out: {hidden:,} word{'s' * (hidden > 1)}. It is listed with what was set aside."
+        )
+    document = Document(
+        text, name, page_starts=tuple(page_starts), notes=(*flow.notes, *notes), language=code
+    )
     return _finished(document, marks, paragraph_spans(text), kept)
 
 
@@ -62,11 +75,17 @@ def _indent(text: str, start: int, end: int) -> float:
     return 6 * min(len(line) - len(line.lstrip()) for line in map(str.expandtabs, lines[1:]))
 
 
-def _finished(document: Document, marks: list[SetAside], spans: Sequence[tuple[int, int]], kept: frozenset[str]) -> Document:
+def _finished(
+    document: Document, marks: list[SetAside], spans: Sequence[tuple[int, int]], kept: frozenset[str]
+) -> Document:
     text, taken = document.text, {mark.start for mark in marks if mark.end > mark.start}
     footnotes = sorted(mark.start for mark in marks if mark.kind == "footnote")
     for start, end in () if "quotation" in kept else spans:
         if start not in taken:
             for first, last in cited_quotations(text, start, end, footnotes):
                 marks.append(SetAside("quotation", REASONS["quotation"], text[first:last], first, last))
-    return document.with_set_aside([replace(mark, page=document.page_at(mark.start)) for mark in marks] if document.page_starts else marks)
+    return document.with_set_aside(
+        [replace(mark, page=document.page_at(mark.start)) for mark in marks]
+        if document.page_starts
+        else marks
+    )

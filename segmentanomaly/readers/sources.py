@@ -42,7 +42,11 @@ class Source:
             raise InputError(self.error)
         content = _bytes_of(self.path) if self.content is None and self.path else self.content or b""
         limits.check(len(content), limits.DOCUMENT_BYTES, f"bytes in {self.name}")
-        return flattened(content, self.name, self._neighbour).encode(errors="replace") if _is_latex(self.name) else content
+        return (
+            flattened(content, self.name, self._neighbour).encode(errors="replace")
+            if _is_latex(self.name)
+            else content
+        )
 
     def loaded(self) -> "Source":
         """One that needs no disk, to send to another machine."""
@@ -79,8 +83,12 @@ class Found:
             self.sources.append(source)
 
     def _add_folder(self, folder: Path) -> None:
-        paths = {path.relative_to(folder).as_posix(): path for path in sorted(folder.rglob("*")) if path.is_file()}
-        outside = {name for name, path in paths.items() if not path.resolve().is_relative_to(folder.resolve())}
+        paths = {
+            path.relative_to(folder).as_posix(): path for path in sorted(folder.rglob("*")) if path.is_file()
+        }
+        outside = {
+            name for name, path in paths.items() if not path.resolve().is_relative_to(folder.resolve())
+        }
         self.skipped += [str(paths.pop(name)) for name in sorted(outside)]
         for name in self._documents(paths, lambda name: _bytes_of(paths[name])):
             self.add(Source.at(paths[name]))
@@ -111,7 +119,9 @@ def find_sources(paths: Iterable[PathLike | Source]) -> Found:
         source, before = path if isinstance(path, Source) else Source.at(path), len(found.sources)
         found.add(source)
         if len(found.sources) == before:
-            found.sources.append(Source(source.name, error=f"{source.name} holds no document. Readable: {' '.join(READERS)}."))
+            found.sources.append(
+                Source(source.name, error=f"{source.name} holds no document. Readable: {' '.join(READERS)}.")
+            )
     return found
 
 
@@ -124,7 +134,12 @@ def _member(archive: Archive, member: str) -> Source:
 
     def unpacked() -> Source:
         content = archive.read(member)
-        return Source(name, content=flattened(content, name, neighbour).encode(errors="replace") if _is_latex(name) else content)
+        return Source(
+            name,
+            content=flattened(content, name, neighbour).encode(errors="replace")
+            if _is_latex(name)
+            else content,
+        )
 
     return _attempt(name, unpacked)
 

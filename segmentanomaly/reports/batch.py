@@ -19,7 +19,9 @@ def status(report: Report) -> str:
 
 def ordered(batch: Batch) -> list[tuple[int, Report]]:
     """The reports with their places, the most unusual first."""
-    return sorted(enumerate(batch.reports), key=lambda item: 2 if item[1].p_value is None else item[1].p_value)
+    return sorted(
+        enumerate(batch.reports), key=lambda item: 2 if item[1].p_value is None else item[1].p_value
+    )
 
 
 def short_names(batch: Batch) -> list[str]:
@@ -31,7 +33,10 @@ def short_names(batch: Batch) -> list[str]:
 
 def file_stems(batch: Batch) -> list[str]:
     """A distinct, harmless file name for each report."""
-    return [f"{number:03}-" + re.sub(r"[^\w-]+", "-", name)[-60:].strip("-") for number, name in enumerate(short_names(batch), 1)]
+    return [
+        f"{number:03}-" + re.sub(r"[^\w-]+", "-", name)[-60:].strip("-")
+        for number, name in enumerate(short_names(batch), 1)
+    ]
 
 
 def summary(batch: Batch) -> str:

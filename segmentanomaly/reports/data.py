@@ -28,7 +28,9 @@ def inert(cell: Any) -> Any:
 def _csv(rows: Iterable[Iterable[Any]]) -> str:
     out = io.StringIO()
     # Quoted text cannot break into a new cell where a spreadsheet splits at semicolons.
-    csv.writer(out, lineterminator="\n", quoting=csv.QUOTE_NONNUMERIC).writerows(map(inert, row) for row in rows)
+    csv.writer(out, lineterminator="\n", quoting=csv.QUOTE_NONNUMERIC).writerows(
+        map(inert, row) for row in rows
+    )
     return out.getvalue()
 
 
@@ -40,7 +42,9 @@ def records_text(header: Sequence[str], rows: Iterable[Sequence[Any]], path: Pat
     """Rows of a user's table, in the format that the ending of `path` names. JSON Lines keeps every cell exactly."""
     ending = path.suffix.lower()
     if ending == ".jsonl":
-        return "".join(json.dumps(dict(zip(header, row, strict=True)), ensure_ascii=False) + "\n" for row in rows)
+        return "".join(
+            json.dumps(dict(zip(header, row, strict=True)), ensure_ascii=False) + "\n" for row in rows
+        )
     if ending != ".csv":
         raise InputError(f"Rows can be written as .csv or .jsonl, but not as {path.name}.")
     return _csv([header, *rows])

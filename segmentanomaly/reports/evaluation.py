@@ -12,7 +12,10 @@ def _top_rows(result: Evaluation) -> list[list[Any]]:
     rows: list[list[Any]] = []
     for (task, words), outcomes in _panels(result).items():
         for o in outcomes:
-            cells = [f"{100 * o.top[k]:.0f} ({100 * o.intervals[k][0]:.0f}–{100 * o.intervals[k][1]:.0f})" for k in TOP]
+            cells = [
+                f"{100 * o.top[k]:.0f} ({100 * o.intervals[k][0]:.0f}–{100 * o.intervals[k][1]:.0f})"
+                for k in TOP
+            ]
             rows.append([task, words, o.method, *cells, f"{o.seconds:.1f}"])
         rows.append([task, words, "chance", *(f"{100 * outcomes[0].chance[k]:.0f}" for k in TOP), ""])
     return rows
@@ -20,12 +23,23 @@ def _top_rows(result: Evaluation) -> list[list[Any]]:
 
 def grids(result: Evaluation) -> list[Grid]:
     thresholds = [
-        [o.task, o.words, o.method, f"{t.score:.3g}", *map(percent, (t.recall, t.fresh_recall, t.fresh_precision, t.false_alarms))]
+        [
+            o.task,
+            o.words,
+            o.method,
+            f"{t.score:.3g}",
+            *map(percent, (t.recall, t.fresh_recall, t.fresh_precision, t.false_alarms)),
+        ]
         for o in result.outcomes
         if (t := o.threshold)
     ]
-    tests = [[c.task, c.words, c.first, c.second, c.wins, c.losses, f"{c.p_value:.2g}"] for c in result.comparisons]
-    features = [[task, ", ".join(list(ranked)[:5]), ", ".join(list(ranked)[-5:])] for task, ranked in result.features.items()]
+    tests = [
+        [c.task, c.words, c.first, c.second, c.wins, c.losses, f"{c.p_value:.2g}"] for c in result.comparisons
+    ]
+    features = [
+        [task, ", ".join(list(ranked)[:5]), ", ".join(list(ranked)[-5:])]
+        for task, ranked in result.features.items()
+    ]
     return [
         Grid(
             f"Percent of {len(result.outcomes[0].ranks)} trials with the planted segment in the top k (95% interval)",
@@ -34,11 +48,28 @@ def grids(result: Evaluation) -> list[Grid]:
         ),
         Grid(
             "The threshold with 100% precision on half of the trials, checked on the other half",
-            ["Task", "Words", "Method", "Score", "Recall", "Fresh recall", "Fresh precision", "Clean flagged"],
+            [
+                "Task",
+                "Words",
+                "Method",
+                "Score",
+                "Recall",
+                "Fresh recall",
+                "Fresh precision",
+                "Clean flagged",
+            ],
             thresholds,
         ),
-        Grid("Paired sign tests on the ranks", ["Task", "Words", "Method", "Against", "Wins", "Losses", "p"], tests),
-        Grid("Style features, by how well they set the planted segment apart", ["Task", "Best", "Worst"], features),
+        Grid(
+            "Paired sign tests on the ranks",
+            ["Task", "Words", "Method", "Against", "Wins", "Losses", "p"],
+            tests,
+        ),
+        Grid(
+            "Style features, by how well they set the planted segment apart",
+            ["Task", "Best", "Worst"],
+            features,
+        ),
     ]
 
 
@@ -56,7 +87,9 @@ def plots(result: Evaluation) -> dict[str, Any]:
         drawing, (top, curve) = charts.figure(1, 2, size=(9, 3.3))
         for o in outcomes:
             top.plot(TOP, [100 * o.top[k] for k in TOP], marker="o", label=charts.label(o.method))
-            top.fill_between(TOP, *zip(*([100 * end for end in o.intervals[k]] for k in TOP), strict=True), alpha=0.12)
+            top.fill_between(
+                TOP, *zip(*([100 * end for end in o.intervals[k]] for k in TOP), strict=True), alpha=0.12
+            )
             curve.plot(*zip(*o.curve, strict=True), marker=".")
         top.plot(TOP, [100 * outcomes[0].chance[k] for k in TOP], "k:", label="chance")
         top.set(xlabel="k", ylabel="in the top k (%)", xticks=TOP, ylim=(0, 102))

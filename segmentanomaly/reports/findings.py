@@ -13,9 +13,19 @@ def figure(value: float | None) -> str:
 
 
 def cells(found: Finding) -> tuple[object, ...]:
-    return found.user, scope_text(found.scope), found.n, *map(figure, (found.mean, found.peer_mean, found.own_other, found.z2)), found.rule
+    return (
+        found.user,
+        scope_text(found.scope),
+        found.n,
+        *map(figure, (found.mean, found.peer_mean, found.own_other, found.z2)),
+        found.rule,
+    )
 
 
 def grids(findings: Iterable[Finding]) -> list[Grid]:
     rows = list(map(cells, findings))
-    return [Grid("Reviewers who look biased: hints, not proof", HEADERS, rows) if rows else Grid("No reviewer looks biased.")]
+    return [
+        Grid("Reviewers who look biased: hints, not proof", HEADERS, rows)
+        if rows
+        else Grid("No reviewer looks biased.")
+    ]

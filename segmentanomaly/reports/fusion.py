@@ -27,11 +27,18 @@ def _details(result: Fusion, each: Analysis) -> list[Grid]:
     subsets = dict.fromkeys(system.members for system in each.systems if system.way != "single")
     pairs = combinations(enumerate(each.members), 2)
     return [
-        Grid(f"{title}: cognitive diversity", ("Pair", *result.classes), [(f"{a} + {b}", *map("{:.3f}".format, each.diversity[i, j])) for (i, a), (j, b) in pairs]),
+        Grid(
+            f"{title}: cognitive diversity",
+            ("Pair", *result.classes),
+            [(f"{a} + {b}", *map("{:.3f}".format, each.diversity[i, j])) for (i, a), (j, b) in pairs],
+        ),
         Grid(
             f"{title}: macro-F1 of every combination",
             ("Members", *(f"By {way}, {weights}" for way, weights in ways)),
-            [(" + ".join(subset), *(f"{systems[subset, *way].macro_f1:.3f}" for way in ways)) for subset in subsets],
+            [
+                (" + ".join(subset), *(f"{systems[subset, *way].macro_f1:.3f}" for way in ways))
+                for subset in subsets
+            ],
         ),
     ]
 
@@ -40,13 +47,28 @@ def grids(result: Fusion, brief: bool = False) -> list[Grid]:
     best = result.analyses[0]
     gain, low, high = best.gain
     found = [
-        Grid(f"{result.name}: macro-F1 {best.chosen.macro_f1:.3f} and accuracy {best.accuracy:.1%} on {result.test_rows:,} untouched rows."),
-        Grid(f"Chosen out of fold on the other {result.training_rows:,}: {WEIGHTINGS[best.weighting]}; {_named(best.chosen)}; by {best.chosen.way}; {best.chosen.weights} weights."),
-        Grid(f"Gain over the best single member, {_named(best.best_single)}: {gain:+.3f} (95% interval {low:+.3f} to {high:+.3f})."),
+        Grid(
+            f"{result.name}: macro-F1 {best.chosen.macro_f1:.3f} and accuracy {best.accuracy:.1%} on {result.test_rows:,} untouched rows."
+        ),
+        Grid(
+            f"Chosen out of fold on the other {result.training_rows:,}: {WEIGHTINGS[best.weighting]}; {_named(best.chosen)}; by {best.chosen.way}; {best.chosen.weights} weights."
+        ),
+        Grid(
+            f"Gain over the best single member, {_named(best.best_single)}: {gain:+.3f} (95% interval {low:+.3f} to {high:+.3f})."
+        ),
     ]
     for each in result.analyses:
-        rows = [(_named(s), f"{s.macro_f1:.3f}", *map("{:.3f}".format, s.precision)) for s in (*each.systems[: len(each.members)], each.chosen)]
-        found.append(Grid(f"{WEIGHTINGS[each.weighting]}: the members, and the chosen combination", ("System", "Macro-F1", *(f"Precision: {name}" for name in result.classes)), rows))
+        rows = [
+            (_named(s), f"{s.macro_f1:.3f}", *map("{:.3f}".format, s.precision))
+            for s in (*each.systems[: len(each.members)], each.chosen)
+        ]
+        found.append(
+            Grid(
+                f"{WEIGHTINGS[each.weighting]}: the members, and the chosen combination",
+                ("System", "Macro-F1", *(f"Precision: {name}" for name in result.classes)),
+                rows,
+            )
+        )
         found += [] if brief else _details(result, each)
     return [*found, *map(Grid, result.notes)]
 
@@ -55,7 +77,12 @@ def _curves(each: Analysis, classes: list[str]) -> Any:
     drawing, panels = charts.figure(1, len(classes), size=(10, 3.2))
     for code, (panel, name) in enumerate(zip(panels, classes, strict=True)):
         for place, member in enumerate(each.members):
-            panel.plot(np.linspace(0, 100, each.curves.shape[1]), each.curves[place, :, code], label=charts.label(member), linestyle=("-", "--", ":", "-.")[place % 4])
+            panel.plot(
+                np.linspace(0, 100, each.curves.shape[1]),
+                each.curves[place, :, code],
+                label=charts.label(member),
+                linestyle=("-", "--", ":", "-.")[place % 4],
+            )
         panel.set(title=name, xlabel="Rank, in percent", ylabel="Scaled score")
     panels[0].legend(frameon=False)
     return drawing
@@ -65,11 +92,20 @@ def _subsets(each: Analysis, classes: list[str]) -> Any:
     drawing, panels = charts.figure(len(classes), 1, size=(10, 2.7 * len(classes)))
     systems, letters = _by_key(each), dict(zip(each.members, "LBPFSXYZ", strict=False))
     for code, (panel, name) in enumerate(zip(panels, classes, strict=True)):
-        shown = sorted((s for s in each.systems if s.way != "rank" and s.weights == "plain"), key=lambda s: (len(s.members), s.precision[code]))
+        shown = sorted(
+            (s for s in each.systems if s.way != "rank" and s.weights == "plain"),
+            key=lambda s: (len(s.members), s.precision[code]),
+        )
         labels, count = ["".join(map(letters.__getitem__, s.members)) for s in shown], len(each.members)
         panel.plot(labels[:count], [s.precision[code] for s in shown[:count]], "D", label="single")
         for way, marker in zip(WAYS, "o^", strict=True):
-            panel.plot(labels[count:], [systems[s.members, way, "plain"].precision[code] for s in shown[count:]], marker, label=f"by {way}", fillstyle="none")
+            panel.plot(
+                labels[count:],
+                [systems[s.members, way, "plain"].precision[code] for s in shown[count:]],
+                marker,
+                label=f"by {way}",
+                fillstyle="none",
+            )
         panel.axhline(shown[count - 1].precision[code], color="grey", linewidth=0.6)
         panel.set(title=name, ylabel="Precision")
         panel.tick_params(axis="x", labelrotation=60, labelsize=8)

@@ -53,7 +53,12 @@ def bars(report: Report, most: int) -> list[Bar]:
     # The learned scores have a scale of their own, on which an ordinary document stays low.
     span = max(high - low, 14 if report.method in ("auto", "style") else 1e-9)
     return [
-        Bar(peak.start, (peak.score - low) / span, peak.page, any(p.start <= (peak.start + peak.end) // 2 < p.end for p in report.passages))
+        Bar(
+            peak.start,
+            (peak.score - low) / span,
+            peak.page,
+            any(p.start <= (peak.start + peak.end) // 2 < p.end for p in report.passages),
+        )
         for peak in peaks
     ]
 
@@ -92,11 +97,22 @@ def blocks(report: Report, anchors: list[int]) -> list[Block]:
 
     def mark_at(offset: int) -> str:
         inside = next((passage for passage in marked if passage.start <= offset < passage.end), None)
-        return "aside" if aside_at(offset) else "" if inside is None else "subject" if inside.differs_in == "subject" else "flagged"
+        return (
+            "aside"
+            if aside_at(offset)
+            else ""
+            if inside is None
+            else "subject"
+            if inside.differs_in == "subject"
+            else "flagged"
+        )
 
     found = []
     for start, end in spans:
-        edges, whole = [start, *cuts[bisect_right(cuts, start) : bisect_right(cuts, end - 1)], end], aside_at(start)
+        edges, whole = (
+            [start, *cuts[bisect_right(cuts, start) : bisect_right(cuts, end - 1)], end],
+            aside_at(start),
+        )
         kind = whole.kind.replace("_", " ") if whole and whole.end >= end else ""
         found.append(Block(kind, [(a, text[a:b], mark_at(a)) for a, b in pairwise(edges)]))
     starts = [start for start, _ in spans]
@@ -115,23 +131,50 @@ def _show_part(console: Console, title: str, text: str, reasons: tuple[str, ...]
 
 
 def show(report: Report, console: Console, top: int | None = None) -> None:
-    colour = {"unusual_passages": "bold dark_orange", "nothing_unusual": "bold green"}.get(report.verdict, "bold")
+    colour = {"unusual_passages": "bold dark_orange", "nothing_unusual": "bold green"}.get(
+        report.verdict, "bold"
+    )
     console.print(Text.assemble(terminal.plain(report.name), ": ", (report.summary, colour)))
     if profile := bars(report, min(console.width - 2, 78)):
-        console.print(Text.assemble(*((_BLOCKS[round(bar.height * 7)], "dark_orange" if bar.flagged else "grey58") for bar in profile)))
+        console.print(
+            Text.assemble(
+                *(
+                    (_BLOCKS[round(bar.height * 7)], "dark_orange" if bar.flagged else "grey58")
+                    for bar in profile
+                )
+            )
+        )
         if any(bar.flagged for bar in profile):
-            console.print("".join("^" if bar.flagged else " " for bar in profile).rstrip(), style="dark_orange")
+            console.print(
+                "".join("^" if bar.flagged else " " for bar in profile).rstrip(), style="dark_orange"
+            )
     for passage in (*report.passages, *report.subject_changes):
         is_note = passage.differs_in == "subject"
         title = ("A note, not a flag. " if is_note else "") + heading(report, passage)
-        _show_part(console, title, report.text[passage.start : passage.end], passage.reasons, "" if is_note else "bold")
-    ranked = sorted(report.segments, key=lambda segment: -segment.score)[: top or 5 * (report.method != "auto")]
+        _show_part(
+            console,
+            title,
+            report.text[passage.start : passage.end],
+            passage.reasons,
+            "" if is_note else "bold",
+        )
+    ranked = sorted(report.segments, key=lambda segment: -segment.score)[
+        : top or 5 * (report.method != "auto")
+    ]
     if ranked:
-        console.print(f"\nHighest scores by {report.method}. Every text has some: a ranking is not a verdict.", style="bold")
+        console.print(
+            f"\nHighest scores by {report.method}. Every text has some: a ranking is not a verdict.",
+            style="bold",
+        )
     for number, segment in enumerate(ranked, 1):
-        title = f"{number}. {place(report, segment.start, segment.page).capitalize()}, score {segment.score:.2f}"
+        title = (
+            f"{number}. {place(report, segment.start, segment.page).capitalize()}, score {segment.score:.2f}"
+        )
         _show_part(console, title, report.text[segment.start : segment.end], segment.reasons, "")
     aside = ", ".join(f"{kind} {words_in(parts):,}" for kind, parts in set_aside_by_kind(report).items())
-    console.print(f"\nScored {report.scored_words:,} words." + (f" Words set aside: {aside}." if aside else ""), style="dim")
+    console.print(
+        f"\nScored {report.scored_words:,} words." + (f" Words set aside: {aside}." if aside else ""),
+        style="dim",
+    )
     for note in (*report.notes, *([CAUTION] if report.passages else [])):
         console.print(terminal.plain(note))

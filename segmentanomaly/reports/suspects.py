@@ -12,10 +12,24 @@ from segmentanomaly.reports.terminal import plain
 
 
 def grids(result: Suspects, top: int = 50) -> list[Grid]:
-    rows = [(r["row"], f"{r['score']:.3f}", "yes" * r["removed"], r["label"], r["likelier_label"], plain(r["text"], 70)) for r in result.rows()[:top]]
+    rows = [
+        (
+            r["row"],
+            f"{r['score']:.3f}",
+            "yes" * r["removed"],
+            r["label"],
+            r["likelier_label"],
+            plain(r["text"], 70),
+        )
+        for r in result.rows()[:top]
+    ]
     return [
         Grid(f"{result.name}: {len(result.removed):,} of {len(result.scores):,} rows to remove."),
-        Grid(f"The most suspect, by {result.method}", ("Row", "Score", "Remove", "Label", "Likelier", "Text"), rows),
+        Grid(
+            f"The most suspect, by {result.method}",
+            ("Row", "Score", "Remove", "Label", "Likelier", "Text"),
+            rows,
+        ),
         *map(Grid, result.notes),
     ]
 
@@ -32,4 +46,8 @@ def histogram(scores: Mapping[str, Any], method: str) -> Any:
 
 def plots(result: Suspects) -> dict[str, Any]:
     labels = np.array(result._source.labels)
-    return {"Scores by class": histogram({name: result.scores[labels == name] for name in np.unique(labels)}, result.method)}
+    return {
+        "Scores by class": histogram(
+            {name: result.scores[labels == name] for name in np.unique(labels)}, result.method
+        )
+    }

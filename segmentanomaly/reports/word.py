@@ -50,7 +50,10 @@ class _Body:
         totals = [0, *accumulate(len(_letters(node.text or "")) for node in nodes)]
         place = bisect_right(totals, letter) - 1
         node, run = nodes[place], nodes[place].getparent()
-        text, index = node.text, [i for i, mark in enumerate(node.text) if mark.isalnum()][letter - totals[place]]
+        text, index = (
+            node.text,
+            [i for i, mark in enumerate(node.text) if mark.isalnum()][letter - totals[place]],
+        )
         cut = text.rfind(" ", 0, index) + 1 if opening else f"{text} ".find(" ", index)
         if 0 < cut < len(text):
             second, position = copy.deepcopy(run), run.index(node)
@@ -74,7 +77,11 @@ def commented(content: bytes, report: Report) -> bytes:
     for passage in report.passages:
         first = body.run_at(body.find(passage.start, opening=True), opening=True)
         last = body.run_at(body.find(passage.end, opening=False), opening=False)
-        lines = [f"Differs in {passage.differs_in} ({chance(passage.p_value)}):", *(f"- {reason}" for reason in passage.reasons), CAUTION]
+        lines = [
+            f"Differs in {passage.differs_in} ({chance(passage.p_value)}):",
+            *(f"- {reason}" for reason in passage.reasons),
+            CAUTION,
+        ]
         document.add_comment([first, last], "\n".join(lines), author="segmentanomaly", initials="sa")
     out = io.BytesIO()
     document.save(out)

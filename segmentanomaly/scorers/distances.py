@@ -36,7 +36,9 @@ def mean_to_others(rows: Floats, distance: str) -> Floats:
         ordered = np.take_along_axis(rows, order, axis=0)
         through = np.cumsum(ordered, axis=0)
         sums = np.empty_like(rows)
-        np.put_along_axis(sums, order, (2 * np.arange(1, n + 1)[:, None] - n) * ordered + through[-1] - 2 * through, 0)
+        np.put_along_axis(
+            sums, order, (2 * np.arange(1, n + 1)[:, None] - n) * ordered + through[-1] - 2 * through, 0
+        )
         return sums.sum(axis=1) / (n - 1)
     from scipy.spatial.distance import cdist
 

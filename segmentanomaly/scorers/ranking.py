@@ -59,4 +59,6 @@ def rank(
         raise InputError(f"Ranking needs at least {FEWEST_SEGMENTS} segments, but got {len(texts)}.")
     parsed = as_given(texts, language=language, model=model)
     scores = scorer.score(scorer.count(parsed))
-    return Ranking(method, scores, np.argsort(-scores, kind="stable"), language_note(parsed.prose.language), texts)
+    return Ranking(
+        method, scores, np.argsort(-scores, kind="stable"), language_note(parsed.prose.language), texts
+    )

@@ -22,9 +22,17 @@ _APART = 0.75  # of the √2 that parts two actors with nothing in common
 def _pattern(key: str) -> re.Pattern[str]:
     named = rf"(?i)\b{re.escape(key)}(?:=|: ?| +)\"?([\w.@-]+)" if re.fullmatch(r"[\w.-]+", key) else key
     try:
-        return re.compile(_ADDRESS if key.lower() in ("ip", "address") else f"{named}|{_ADDRESS}" if key.lower() == "host" else named)
+        return re.compile(
+            _ADDRESS
+            if key.lower() in ("ip", "address")
+            else f"{named}|{_ADDRESS}"
+            if key.lower() == "host"
+            else named
+        )
     except re.error as error:
-        raise InputError(f"The key {key!r} is neither a field's name nor a regular expression: {error}.") from error
+        raise InputError(
+            f"The key {key!r} is neither a field's name nor a regular expression: {error}."
+        ) from error
 
 
 class Actors:
@@ -86,11 +94,18 @@ class Actors:
 
     def reason(self, name: str) -> str:
         own = self.profiles[name]
-        others = [self.profiles[str(other)] for other in self.window.slots if other != name and other in self.profiles]
+        others = [
+            self.profiles[str(other)]
+            for other in self.window.slots
+            if other != name and other in self.profiles
+        ]
         totals = sorted(other.total() for other in others) or [0]
         if own.total() > 20 * (middle := totals[len(totals) // 2]):
             return f"{name} behaves unlike the others: it has {own.total():,} entries, where half of them have {middle:,} or fewer"
-        usual = {identity: sum(other[identity] / other.total() for other in others) / max(len(others), 1) for identity in own}
+        usual = {
+            identity: sum(other[identity] / other.total() for other in others) / max(len(others), 1)
+            for identity in own
+        }
         identity = max(own, key=lambda each: own[each] / own.total() - usual[each])
         words = self.examples.get(identity, identity).split()
         example = " ".join(["…", *words[-10:]] if len(words) > 10 else words)
@@ -98,4 +113,6 @@ class Actors:
 
     def odd_ones(self) -> list[str]:
         """Those of the window that are odd now, the most unusual first."""
-        return [str(name) for name in self.window.ranking() if name in self.profiles and self.is_odd(str(name))]
+        return [
+            str(name) for name in self.window.ranking() if name in self.profiles and self.is_odd(str(name))
+        ]

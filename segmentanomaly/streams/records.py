@@ -6,7 +6,9 @@ from collections.abc import Iterator
 from typing import Any
 
 _LEVEL = re.compile(r"(?i)(log\.?_?)?level(name)?|severity")
-_IDENTITY = re.compile(r"(?i)(.*[_.])?(user|student|host|name|username|hostname|id|ip|time|timestamp|date|actor|author)")
+_IDENTITY = re.compile(
+    r"(?i)(.*[_.])?(user|student|host|name|username|hostname|id|ip|time|timestamp|date|actor|author)"
+)
 _DEEPEST = 4
 
 
@@ -24,5 +26,9 @@ def message_of(line: str) -> tuple[str, dict[str, Any] | None]:
         fields = dict(_fields(json.loads(line)))
     except (ValueError, RecursionError):
         return line, None
-    texts = [(not _LEVEL.fullmatch(name), name, value) for name, value in fields.items() if isinstance(value, str) and not _IDENTITY.fullmatch(name)]
+    texts = [
+        (not _LEVEL.fullmatch(name), name, value)
+        for name, value in fields.items()
+        if isinstance(value, str) and not _IDENTITY.fullmatch(name)
+    ]
     return " ".join(value for _, _, value in sorted(texts)) or " ".join(sorted(fields)), fields

@@ -33,7 +33,9 @@ def save(watcher: Watcher, position: Position, path: Path) -> None:
     if actors := watcher.actors:
         window = {name: actors.window.vectors[slot].tolist() for name, slot in actors.window.slots.items()}
         memory["actors"] = [actors.profiles, actors.examples, actors.reported, window]
-    files.write(path, json.dumps({"format": FORMAT, "version": VERSION, "sha256": _digest(memory), "memory": memory}))
+    files.write(
+        path, json.dumps({"format": FORMAT, "version": VERSION, "sha256": _digest(memory), "memory": memory})
+    )
 
 
 def restore(watcher: Watcher, path: Path) -> Position:
@@ -44,19 +46,25 @@ def restore(watcher: Watcher, path: Path) -> Position:
     try:
         stored = json.loads(path.read_bytes())
         if stored["format"] == FORMAT and stored["version"] > VERSION:
-            raise InputError(f"{path} was written by a later release (version {stored['version']}). Upgrade to read it.")
+            raise InputError(
+                f"{path} was written by a later release (version {stored['version']}). Upgrade to read it."
+            )
         if stored["format"] != FORMAT or stored["sha256"] != _digest(stored["memory"]):
             raise KeyError("sha256")
         return _fill(watcher, stored["memory"], path)
     except InputError:
         raise
     except (ValueError, LookupError, TypeError, RecursionError) as error:
-        raise InputError(f"{path} is damaged, or is not a state file. It was left untouched: move it away to start afresh.") from error
+        raise InputError(
+            f"{path} is damaged, or is not a state file. It was left untouched: move it away to start afresh."
+        ) from error
 
 
 def _fill(watcher: Watcher, memory: dict[str, Any], path: Path) -> Position:
     if memory["key"] not in (None, watcher.actors and watcher.actors.key):
-        raise InputError(f"{path} was made with --key {memory['key']}. Give the same key, or another state file.")
+        raise InputError(
+            f"{path} was made with --key {memory['key']}. Give the same key, or another state file."
+        )
     watcher.number, watcher.churn, watcher.churned_at = memory["clock"]
     watcher.kinds.known = {row[0]: Kind(*row) for row in memory["kinds"]}
     watcher.kinds.words, watcher.kinds.forgotten = Counter(memory["words"]), memory["forgotten"]

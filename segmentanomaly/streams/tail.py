@@ -30,12 +30,18 @@ class _Reader:
     def __init__(self, stream: Any, name: str, position: Position) -> None:
         self.stream, self.position, self.pending, self.dropped = stream, position, b"", 0
         start = stream.peek(_HEAD)[:_HEAD]
-        self.encoding = {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}.get(start[:2], "utf-8")
+        self.encoding = {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}.get(
+            start[:2], "utf-8"
+        )
         if self.encoding == "utf-8" and start.rstrip(b"\0").lstrip(b"\0").count(0) > 2:
             raise InputError(f"{name} is a binary file, not a log.")
         self.newline = ("\r" if b"\r" in start[:-1] and b"\n" not in start else "\n").encode(self.encoding)
         self.start = start
-        if not (stream.seekable() and self._head() == position.head and stream.seek(position.offset) == position.offset):
+        if not (
+            stream.seekable()
+            and self._head() == position.head
+            and stream.seek(position.offset) == position.offset
+        ):
             position.offset = 0
 
     def _head(self) -> int:
@@ -44,9 +50,17 @@ class _Reader:
     def batch(self, *, final: bool = False) -> list[str] | None:
         """The whole lines that have arrived, or None at the end. With `final`, also an unfinished last one."""
         block = self.stream.read1(_BLOCK)
-        self.start = (self.start[: self.position.offset + len(self.pending)] + block)[:_HEAD] if len(self.start) < _HEAD else self.start
+        self.start = (
+            (self.start[: self.position.offset + len(self.pending)] + block)[:_HEAD]
+            if len(self.start) < _HEAD
+            else self.start
+        )
         data = self.pending + block
-        end = len(data) if final and not block else (data.rfind(self.newline) + 1 or 1 - len(self.newline)) + len(self.newline) - 1
+        end = (
+            len(data)
+            if final and not block
+            else (data.rfind(self.newline) + 1 or 1 - len(self.newline)) + len(self.newline) - 1
+        )
         self.pending = data[end : end + _LONGEST]
         if end:
             self.position.offset, self.dropped = self.position.offset + end + self.dropped, 0

@@ -6,9 +6,18 @@ from dataclasses import dataclass, field
 from segmentanomaly.text.languages.base import word_set
 
 VARIABLE = "<*>"
-_CALENDAR = word_set("mon tue wed thu fri sat sun jan feb mar apr may jun jul aug sep oct nov dec utc gmt am pm")
-_LEVELS = dict.fromkeys(word_set("fatal critical crit emerg panic severe failure"), 1.0) | {"error": 0.6, "err": 0.6, "warn": 0.3, "warning": 0.3}
-_TROUBLE = re.compile(r"fail|err|corrupt|den(?:y|ied)|refus|reject|invalid|fault|abort|panic|kill|timeout|unable|cannot|lost|crash|terminated|interrupt|unexpected")
+_CALENDAR = word_set(
+    "mon tue wed thu fri sat sun jan feb mar apr may jun jul aug sep oct nov dec utc gmt am pm"
+)
+_LEVELS = dict.fromkeys(word_set("fatal critical crit emerg panic severe failure"), 1.0) | {
+    "error": 0.6,
+    "err": 0.6,
+    "warn": 0.3,
+    "warning": 0.3,
+}
+_TROUBLE = re.compile(
+    r"fail|err|corrupt|den(?:y|ied)|refus|reject|invalid|fault|abort|panic|kill|timeout|unable|cannot|lost|crash|terminated|interrupt|unexpected"
+)
 _BEFORE_A_NAME = word_set("user for by from host username name as")
 _NOT_A_NAME = word_set("the a an from to on in at of with is was has not and port user invalid illegal block")
 _FIELD = re.compile(r"[^\s=,;\"'()\[\]{}<>|]+")
@@ -30,8 +39,10 @@ class Templates:
             if not token or token in _CALENDAR:
                 continue
             is_name = naming > 0 and token not in _NOT_A_NAME
-            is_plain = token.isalpha() and len(token) < 8 or not _ADDRESS.search(token)
-            if not is_plain or ((is_name or self._varies(f"{before} {last}", token)) and not _TROUBLE.search(token)):
+            is_plain = (token.isalpha() and len(token) < 8) or not _ADDRESS.search(token)
+            if not is_plain or (
+                (is_name or self._varies(f"{before} {last}", token)) and not _TROUBLE.search(token)
+            ):
                 token = VARIABLE
             naming = 2 if token in _BEFORE_A_NAME else naming - 1 if is_name and is_plain else 0
             if token != VARIABLE or last != VARIABLE:

@@ -97,17 +97,27 @@ class Watcher:
         gap, calm = number - kind.last, number - self.churned_at
         churn, repeat = self.churn * 0.9**calm, math.exp((1 - gap) / 3) if kind.count else 0
         odds = 7 * share + 0.5 * math.log(min(number / len(self.kinds.known), 200)) - 2.5 * repeat
-        odds -= 0.9 * math.log1p(kind.count) + math.log1p(heat) + 2 * math.log1p(churn) + 2.7 * math.log1p(kind.runs)
+        odds -= (
+            0.9 * math.log1p(kind.count)
+            + math.log1p(heat)
+            + 2 * math.log1p(churn)
+            + 2.7 * math.log1p(kind.runs)
+        )
         kind.runs += bool(kind.count) and gap == 1
         if not kind.count:
             self.churn, self.churned_at = churn + 1, number
             # In a log that has settled, any new kind is news, and trouble sooner.
             if calm > (_WARM_UP if kind.trouble or len(self.kinds.known) < 10 else _QUIET / 2):
                 odds = max(odds, _ALERT + 0.1)
-        oddness, alert = 0.6 * math.log1p(math.exp(2 * (odds - _ALERT + 1.5))), odds > _ALERT and number > _WARM_UP
+        oddness, alert = (
+            0.6 * math.log1p(math.exp(2 * (odds - _ALERT + 1.5))),
+            odds > _ALERT and number > _WARM_UP,
+        )
         if kind.count and not alert:
             return oddness, "", False
-        reason = f"a rare kind of entry: {kind.count + 1} in {number:,}" if kind.count else "a new kind of entry"
+        reason = (
+            f"a rare kind of entry: {kind.count + 1} in {number:,}" if kind.count else "a new kind of entry"
+        )
         if own:
             reason += f"; no other kind has {', '.join(map(repr, own[:4]))}"
         if self.kinds.forgotten:

@@ -17,7 +17,11 @@ class Window:
             raise InputError(f"k = {k} is impossible in a window of {size}.")
         self.k, self.slots, self._free = k, dict[Hashable, int](), list(range(size))
         self.vectors, self._distances = np.zeros((size, dimensions)), np.full((size, size), np.inf)
-        self.reach, self.counts, self._lists = np.full(size, np.inf), np.zeros(size, int), np.zeros((size, size), bool)
+        self.reach, self.counts, self._lists = (
+            np.full(size, np.inf),
+            np.zeros(size, int),
+            np.zeros((size, size), bool),
+        )
 
     def add(self, name: Hashable, vector: ArrayLike) -> None:
         """An item takes the place of an earlier one of its name or, if the window is full, of the oldest."""

@@ -21,7 +21,9 @@ def outlier_labels(table: Table, column: int) -> NDArray[np.bool_]:
     if len(counts) == 2 and (len(marks) != 1 or "-1" in counts):
         marks = {counts.most_common()[-1][0]}
     if not marks or len(counts) < 2:
-        raise InputError(f"The column {table.names[column]!r} must hold two values, such as 0 and 1, but it has {len(counts):,}.")
+        raise InputError(
+            f"The column {table.names[column]!r} must hold two values, such as 0 and 1, but it has {len(counts):,}."
+        )
     return np.array([label in marks for label in labels])
 
 
@@ -29,7 +31,9 @@ def auc(labels: ArrayLike, scores: ArrayLike) -> float:
     """A tie counts as half."""
     positive = np.asarray(labels, bool)
     found, others = np.asarray(scores)[positive], np.sort(np.asarray(scores)[~positive])
-    return float((np.searchsorted(others, found) + np.searchsorted(others, found, "right")).mean() / (2 * len(others)))
+    return float(
+        (np.searchsorted(others, found) + np.searchsorted(others, found, "right")).mean() / (2 * len(others))
+    )
 
 
 def accuracy_of(method: str, scores: Floats, labels: NDArray[np.bool_]) -> Accuracy:
@@ -38,4 +42,11 @@ def accuracy_of(method: str, scores: Floats, labels: NDArray[np.bool_]) -> Accur
     above = scores > last
     right = float(labels[above].sum() + labels[scores == last].mean() * (count - above.sum()))
     wrong = count - right
-    return Accuracy(method, auc(labels, scores), right / count, 1 - 2 * wrong / len(labels), wrong / (len(labels) - count), wrong / count)
+    return Accuracy(
+        method,
+        auc(labels, scores),
+        right / count,
+        1 - 2 * wrong / len(labels),
+        wrong / (len(labels) - count),
+        wrong / count,
+    )

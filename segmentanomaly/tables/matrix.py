@@ -51,15 +51,23 @@ def _values(table: Table, place: int) -> tuple[Floats, list[str]] | None:
 
 
 def matrix_of(table: Table, chosen: Sequence[str], ignored: Sequence[int], *, scale: bool) -> Matrix:
-    places = [table.named(name) for name in chosen] or [place for place in range(len(table.names)) if place not in ignored]
+    places = [table.named(name) for name in chosen] or [
+        place for place in range(len(table.names)) if place not in ignored
+    ]
     columns, left_out, identifier, width = [], [], None, 0
     for place in places:
         name, found = table.names[place], _values(table, place)
-        named_so = _IDENTIFIER.fullmatch(name) and (found is None or name != "column 1" or (np.diff(found[0]) == 1).all())
+        named_so = _IDENTIFIER.fullmatch(name) and (
+            found is None or name != "column 1" or (np.diff(found[0]) == 1).all()
+        )
         if found is None or (not chosen and named_so and len(np.unique(found[0])) > 0.9 * len(table)):
             if chosen:
                 raise InputError(f"The column {name!r} holds neither numbers nor a few categories.")
-            identifier = place if identifier is None and table.one(f"count(DISTINCT c{place})")[0] > 0.9 * len(table) else identifier
+            identifier = (
+                place
+                if identifier is None and table.one(f"count(DISTINCT c{place})")[0] > 0.9 * len(table)
+                else identifier
+            )
             left_out += [name] if table.one(f"count(c{place})")[0] else []
         else:
             columns.append(Column(name, slice(width, width := width + max(1, len(found[1]))), *found))
@@ -69,8 +77,14 @@ def matrix_of(table: Table, chosen: Sequence[str], ignored: Sequence[int], *, sc
     rows = np.empty((len(table), width))
     for column in columns:
         rows[:, column.span] = _encoded(column, scale)
-    gaps = [f"{column.name} ({count:,})" for column in columns if (count := int(np.isnan(column.values).sum()))]
-    notes = [f"Not compared, being identifiers, free text or all alike: {', '.join(left_out)}."] if left_out else []
+    gaps = [
+        f"{column.name} ({count:,})" for column in columns if (count := int(np.isnan(column.values).sum()))
+    ]
+    notes = (
+        [f"Not compared, being identifiers, free text or all alike: {', '.join(left_out)}."]
+        if left_out
+        else []
+    )
     notes += [f"Missing values count as the column's median: {', '.join(gaps)}."] if gaps else []
     return Matrix(rows, columns, identifier, notes)
 
@@ -101,7 +115,11 @@ def odd_columns(matrix: Matrix, row: int, neighbours: Indices) -> tuple[str, ...
         if gaps[place] > 0.25 * gaps.max() and not np.isnan(own) and not np.isnan(theirs).all():
             if column.categories:
                 alike = int((theirs == own).sum())
-                reasons.append(f"{column.name} is {column.categories[int(own)]!r}, as in {alike} of its {len(theirs)} nearest rows")
+                reasons.append(
+                    f"{column.name} is {column.categories[int(own)]!r}, as in {alike} of its {len(theirs)} nearest rows"
+                )
             else:
-                reasons.append(f"{column.name} is {figure(own)}, where its nearest rows have about {figure(np.nanmedian(theirs))}")
+                reasons.append(
+                    f"{column.name} is {figure(own)}, where its nearest rows have about {figure(np.nanmedian(theirs))}"
+                )
     return tuple(reasons)

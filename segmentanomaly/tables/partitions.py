@@ -38,7 +38,9 @@ class Supervisor:
     candidates: list[Indices] = field(default_factory=list)
 
     @classmethod
-    def dealing(cls, rows: int, clients: int, workers: int | None, scheduler: str | None, seed: int | None) -> "Supervisor":
+    def dealing(
+        cls, rows: int, clients: int, workers: int | None, scheduler: str | None, seed: int | None
+    ) -> "Supervisor":
         """At random, or with no seed, in contiguous blocks."""
         order = np.arange(rows) if seed is None else np.random.default_rng(seed).permutation(rows)
         return cls([np.sort(share) for share in np.array_split(order, clients)], workers, scheduler)
@@ -50,7 +52,12 @@ class Supervisor:
             owners[points.places[share]] = client
         asked = {client: np.flatnonzero(owners == client) for client in np.unique(owners).tolist()}
         work, self.seconds, parts = partial(_search_share, points.metric, k), [0.0] * len(self.shares), []
-        outcomes = map_jobs(work, ((points.rows, own) for own in asked.values()), workers=self.workers, scheduler=self.scheduler)
+        outcomes = map_jobs(
+            work,
+            ((points.rows, own) for own in asked.values()),
+            workers=self.workers,
+            scheduler=self.scheduler,
+        )
         for (client, own), (lists, seconds) in zip(asked.items(), outcomes, strict=True):
             parts.append((own, lists))
             self.seconds[client] = seconds
@@ -59,7 +66,9 @@ class Supervisor:
     def approximate(self, rows: Floats, method: str, k: int, metric: str, top: int, seed: int) -> Floats:
         """Local mode. Each client scores its share alone, from 0 to 1. Its best are rescored among all rows, from 1 to 2."""
         work, scores = partial(_score_share, method, k, metric, seed), np.zeros(len(rows))
-        outcomes = map_jobs(work, (rows[share] for share in self.shares), workers=self.workers, scheduler=self.scheduler)
+        outcomes = map_jobs(
+            work, (rows[share] for share in self.shares), workers=self.workers, scheduler=self.scheduler
+        )
         for share, (own, seconds) in zip(self.shares, outcomes, strict=True):
             scores[share] = unify(own, method, "minmax")
             self.candidates.append(share[np.argsort(-own, kind="stable")[: _CANDIDATES * top]])
@@ -68,9 +77,13 @@ class Supervisor:
         around = frontier = np.unique(points.places[candidates])
         for _ in range(1 if method.startswith("knn") or method in ("ldof", "fastabod") else _HOPS):
             if len(frontier) and len(points) > 1:
-                frontier = np.setdiff1d(nearest(points.rows, metric, min(k, len(points) - 1), own=frontier).members, around)
+                frontier = np.setdiff1d(
+                    nearest(points.rows, metric, min(k, len(points) - 1), own=frontier).members, around
+                )
                 around = np.union1d(around, frontier)
         nearby = np.flatnonzero(np.isin(points.places, around))
-        rescored = scores_by(method, rows[nearby], k=k, metric=metric, seed=seed)[np.searchsorted(nearby, candidates)]
+        rescored = scores_by(method, rows[nearby], k=k, metric=metric, seed=seed)[
+            np.searchsorted(nearby, candidates)
+        ]
         scores[candidates] = 1 + unify(rescored, method, "minmax")
         return scores

@@ -52,12 +52,21 @@ def outliers(
     source = read_table(table)
     label_column = None if labels is None else source.named(labels)
     truth = None if label_column is None else outlier_labels(source, label_column)
-    matrix = matrix_of(source, columns, [*map(source.named, ignore), *([] if label_column is None else [label_column])], scale=scale)
+    matrix = matrix_of(
+        source,
+        columns,
+        [*map(source.named, ignore), *([] if label_column is None else [label_column])],
+        scale=scale,
+    )
     ids = None if matrix.identifier is None else source.texts(matrix.identifier)
     source.database.close()
-    clients = partitions or (_CLUSTER_PARTITIONS if scheduler or (mode == "local" and workers == 1) else workers or 1)
+    clients = partitions or (
+        _CLUSTER_PARTITIONS if scheduler or (mode == "local" and workers == 1) else workers or 1
+    )
     if len(source) < 3 or not 1 <= clients <= len(source) / (3 if mode == "local" else 1):
-        raise InputError(f"{source.name} has too few rows, {len(source)}, to rank in {clients} partition{'s' * (clients != 1)}.")
+        raise InputError(
+            f"{source.name} has too few rows, {len(source)}, to rank in {clients} partition{'s' * (clients != 1)}."
+        )
     k = settled_k(k, len(source) // (clients if mode == "local" else 1), method)
     supervisor = Supervisor.dealing(len(source), clients, workers, scheduler, None if contiguous else seed)
 
@@ -66,9 +75,17 @@ def outliers(
         scores = supervisor.approximate(matrix.rows, method, k, distance, top, seed)
     else:
         near = Neighbourhood(Points.of(matrix.rows, distance), k, supervisor.search)
-        scores = from_neighbourhood(method, near) if method in FROM_ONE_SEARCH else scores_by(method, matrix.rows, k=k, metric=distance, seed=seed)
+        scores = (
+            from_neighbourhood(method, near)
+            if method in FROM_ONE_SEARCH
+            else scores_by(method, matrix.rows, k=k, metric=distance, seed=seed)
+        )
         if truth is not None:
-            rivals = {name: from_neighbourhood(name, near) for name in ("lof", "ldof", "inflo") if k >= FEWEST_K.get(name, 1)}
+            rivals = {
+                name: from_neighbourhood(name, near)
+                for name in ("lof", "ldof", "inflo")
+                if k >= FEWEST_K.get(name, 1)
+            }
     points = near.points if near else Points.of(matrix.rows, distance)
     best = np.argsort(-scores, kind="stable")[:top]
     reasons, isolated = _explained(matrix, points, best, k, near)
@@ -78,10 +95,20 @@ def outliers(
         method=method,
         k=k,
         mode=mode,
-        top=tuple(Outlier(i + 1, ids[i] if ids else None, float(scores[i]), bool(isolated[i]), own) for i, own in zip(best.tolist(), reasons, strict=True)),
+        top=tuple(
+            Outlier(i + 1, ids[i] if ids else None, float(scores[i]), bool(isolated[i]), own)
+            for i, own in zip(best.tolist(), reasons, strict=True)
+        ),
         isolated_rows=tuple((np.flatnonzero(isolated) + 1).tolist()),
-        hubness=None if occurrences is None else float(((occurrences - occurrences.mean()) ** 3).mean() / (occurrences.std() ** 3 or 1)),
-        accuracy=() if truth is None else tuple(accuracy_of(name, own, truth) for name, own in ({method: scores} | rivals | {method: scores}).items()),
+        hubness=None
+        if occurrences is None
+        else float(((occurrences - occurrences.mean()) ** 3).mean() / (occurrences.std() ** 3 or 1)),
+        accuracy=()
+        if truth is None
+        else tuple(
+            accuracy_of(name, own, truth)
+            for name, own in ({method: scores} | rivals | {method: scores}).items()
+        ),
         partitions=_statistics(supervisor, matrix, truth, best) if clients > 1 else (),
         notes=(*source.notes, *matrix.notes),
         scores=scores,
@@ -91,7 +118,9 @@ def outliers(
     )
 
 
-def _explained(matrix: Matrix, points: Points, best: Indices, k: int, near: Neighbourhood | None) -> tuple[list[tuple[str, ...]], NDArray[np.bool_]]:
+def _explained(
+    matrix: Matrix, points: Points, best: Indices, k: int, near: Neighbourhood | None
+) -> tuple[list[tuple[str, ...]], NDArray[np.bool_]]:
     """The reasons for the best rows, and which rows are isolated.
 
     An isolated row is further from its neighbours than two random rows usually are from each other,
@@ -111,8 +140,13 @@ def _explained(matrix: Matrix, points: Points, best: Indices, k: int, near: Neig
 
     an_example = np.empty(len(points), np.intp)
     an_example[points.places] = np.arange(len(points.places))
-    own_lists = (lists.members[lists.bounds[i] : lists.bounds[i + 1]] for i in np.searchsorted(asked, points.places[best]))
-    reasons = [odd_columns(matrix, row, an_example[members]) for row, members in zip(best, own_lists, strict=True)]
+    own_lists = (
+        lists.members[lists.bounds[i] : lists.bounds[i + 1]]
+        for i in np.searchsorted(asked, points.places[best])
+    )
+    reasons = [
+        odd_columns(matrix, row, an_example[members]) for row, members in zip(best, own_lists, strict=True)
+    ]
     rare = points.copies.max() > 10 * k
     return reasons, (reach > limit if limit else (reach > 0) & rare)[points.places]
 
@@ -120,11 +154,22 @@ def _explained(matrix: Matrix, points: Points, best: Indices, k: int, near: Neig
 def _summary(values: Floats) -> dict[str, float]:
     known = values[~np.isnan(values)]
     figures = (known.min(), known.max(), known.mean(), known.std()) if len(known) else (np.nan,) * 4
-    return dict(zip(("missing", "min", "max", "mean", "sd"), map(float, (len(values) - len(known), *figures)), strict=True))
+    return dict(
+        zip(
+            ("missing", "min", "max", "mean", "sd"),
+            map(float, (len(values) - len(known), *figures)),
+            strict=True,
+        )
+    )
 
 
-def _statistics(supervisor: Supervisor, matrix: Matrix, truth: NDArray[np.bool_] | None, best: Indices) -> tuple[Partition, ...]:
-    shares, seconds = [*supervisor.shares, np.arange(len(matrix.rows))], supervisor.seconds or [0.0] * len(supervisor.shares)
+def _statistics(
+    supervisor: Supervisor, matrix: Matrix, truth: NDArray[np.bool_] | None, best: Indices
+) -> tuple[Partition, ...]:
+    shares, seconds = (
+        [*supervisor.shares, np.arange(len(matrix.rows))],
+        supervisor.seconds or [0.0] * len(supervisor.shares),
+    )
     candidates = [*map(len, supervisor.candidates), sum(map(len, supervisor.candidates))]
     return tuple(
         Partition(
@@ -135,7 +180,11 @@ def _statistics(supervisor: Supervisor, matrix: Matrix, truth: NDArray[np.bool_]
             candidates=candidates[place] if supervisor.candidates else None,
             outliers=int(np.isin(best, share).sum()),
             seconds=[*seconds, sum(seconds)][place],
-            columns={column.name: _summary(column.values[share]) for column in matrix.columns if not column.categories},
+            columns={
+                column.name: _summary(column.values[share])
+                for column in matrix.columns
+                if not column.categories
+            },
         )
         for place, share in enumerate(shares)
     )

@@ -69,9 +69,19 @@ class Outliers(Result):
     _labels: NDArray[np.bool_] | None = field(repr=False)
 
     def rows(self) -> list[dict[str, Any]]:
-        reasons, isolated = {found.row: "; ".join(found.reasons) for found in self.top}, set(self.isolated_rows)
+        reasons, isolated = (
+            {found.row: "; ".join(found.reasons) for found in self.top},
+            set(self.isolated_rows),
+        )
         order, scores = np.argsort(-self.scores, kind="stable").tolist(), self.scores.tolist()
         return [
-            {"rank": rank, "row": i + 1, "id": self._ids and self._ids[i], "score": scores[i], "isolated": i + 1 in isolated, "reasons": reasons.get(i + 1, "")}
+            {
+                "rank": rank,
+                "row": i + 1,
+                "id": self._ids and self._ids[i],
+                "score": scores[i],
+                "isolated": i + 1 in isolated,
+                "reasons": reasons.get(i + 1, ""),
+            }
             for rank, i in enumerate(order, 1)
         ]

@@ -43,7 +43,9 @@ class Document:
 
     def with_set_aside(self, parts: Iterable[SetAside]) -> "Document":
         """Set these aside too. They do not overlap, though a note may stand inside one."""
-        return replace(self, set_aside=tuple(sorted((*self.set_aside, *parts), key=lambda part: (part.start, part.end))))
+        return replace(
+            self, set_aside=tuple(sorted((*self.set_aside, *parts), key=lambda part: (part.start, part.end)))
+        )
 
     @property
     def skipped(self) -> list[tuple[int, int]]:

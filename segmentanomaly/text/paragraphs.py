@@ -4,7 +4,7 @@ import re
 
 _LINE_ENDS = str.maketrans(dict.fromkeys("\r\v\f\x85\u2028\u2029", "\n"))
 _LINE_GAP = re.compile(r"\n\s*")
-_CLOSERS = "\"'”’»)] \t"
+_CLOSERS = "\"'”’»«“)] \t"
 _LONGER_THAN_ANY_WRAP = 200
 
 

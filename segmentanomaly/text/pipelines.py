@@ -22,7 +22,9 @@ def _pipeline(name: str) -> Any:
     try:
         return spacy.load(name, exclude=["ner", "lemmatizer"])
     except OSError as error:
-        raise InputError(f"No spaCy pipeline named {name!r} is installed. Install it, or give its folder.") from error
+        raise InputError(
+            f"No spaCy pipeline named {name!r} is installed. Install it, or give its folder."
+        ) from error
 
 
 def annotate(
@@ -34,7 +36,9 @@ def annotate(
     pipeline = _pipeline(model)
     opens = opens_paragraph.copy()
     cuts = sorted({*np.flatnonzero(opens).tolist(), *range(0, len(chunks), _LONGEST_PIECE), len(chunks)})
-    pieces = (Doc(pipeline.vocab, [token for chunk in chunks[a:b] for token in chunk]) for a, b in pairwise(cuts))
+    pieces = (
+        Doc(pipeline.vocab, [token for chunk in chunks[a:b] for token in chunk]) for a, b in pairwise(cuts)
+    )
     tokens = (token for piece in pipeline.pipe(pieces) for token in piece)
     tags = []
     for place, chunk in enumerate(chunks):

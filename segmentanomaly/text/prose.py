@@ -13,10 +13,10 @@ from segmentanomaly.text.chunks import WORD, analyse, chunk_spans
 from segmentanomaly.text.languages import Language, language_of
 from segmentanomaly.text.paragraphs import paragraph_spans
 from segmentanomaly.text.pipelines import annotate
-from segmentanomaly.text.spellings import Spellings
-from segmentanomaly.text.tagger import tag
 from segmentanomaly.text.sentences import sentence_openers
+from segmentanomaly.text.spellings import Spellings
 from segmentanomaly.text.streams import Indices, Stream, bounds_of, numbered, ranges
+from segmentanomaly.text.tagger import tag
 from segmentanomaly.text.typography import rejoin
 
 

@@ -34,9 +34,7 @@ class Segments:
     def spans(self) -> list[tuple[int, int]]:
         """Offsets into the text. A segment without a word gets (0, 0)."""
         starts, ends, bounds = self.prose.starts.tolist(), self.prose.ends.tolist(), self.bounds.tolist()
-        return [
-            (starts[a], ends[b - 1]) if a < b else (0, 0) for a, b in pairwise(bounds)
-        ]
+        return [(starts[a], ends[b - 1]) if a < b else (0, 0) for a, b in pairwise(bounds)]
 
     def texts(self) -> list[str]:
         return [self.prose.text[start:end] for start, end in self.spans()]

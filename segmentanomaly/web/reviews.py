@@ -36,14 +36,20 @@ class _Page:
             try:
                 return render("cube.html", **self._values(query), error="")
             except InputError as error:
-                return render("cube.html", **self._values({}) | {"rule": query.get("rule", "")}, error=str(error))
+                return render(
+                    "cube.html", **self._values({}) | {"rule": query.get("rule", "")}, error=str(error)
+                )
 
     def _values(self, query: dict[str, str]) -> dict[str, Any]:
         cube, rule = self.cube, query.get("rule", "").strip()
         where: dict[str, Any] = {name: query[name] for name in _FILTERS if query.get(name)}
         suspects, exclusions = self.suspects(rule), cube.exclusions
-        shown = [f for f in suspects if all(f.scope.get(name, value) == value for name, value in where.items())]
-        side = next((name for name in ("brand", "product") if name in self.dimensions and name not in where), None)
+        shown = [
+            f for f in suspects if all(f.scope.get(name, value) == value for name, value in where.items())
+        ]
+        side = next(
+            (name for name in ("brand", "product") if name in self.dimensions and name not in where), None
+        )
         aspects = cube.drill("aspect", top=_SHOWN, **where) if "aspect" in self.dimensions else []
         columns = cube.drill(side, top=_SHOWN, **where) if side else []
         return {
@@ -53,13 +59,25 @@ class _Page:
             "filters": [name for name in _FILTERS if name in self.dimensions],
             "total": cube.cell(**where),
             "marked": cube.suspect_counts(Findings(tuple(shown)), **where),
-            "findings": [(f, findings_view.cells(f), (f.user, f.scope) in exclusions) for f in shown[:_FINDINGS]],
+            "findings": [
+                (f, findings_view.cells(f), (f.user, f.scope) in exclusions) for f in shown[:_FINDINGS]
+            ],
             "suspects": len(shown),
             "exclusions": exclusions,
             "side": side,
-            "columns": [(c, {a.name: a for a in cube.drill("aspect", top=60, **where | {side: c.name})} if aspects and side else {}) for c in columns],
+            "columns": [
+                (
+                    c,
+                    {a.name: a for a in cube.drill("aspect", top=60, **where | {side: c.name})}
+                    if aspects and side
+                    else {},
+                )
+                for c in columns
+            ],
             "aspects": [(cell, cube.sentences(top=3, **where, aspect=cell.name)) for cell in aspects],
-            "trend": [cell for cell in cube.drill("month", top=60, **where) if cell.name != "(none)"] if "month" in self.dimensions else [],
+            "trend": [cell for cell in cube.drill("month", top=60, **where) if cell.name != "(none)"]
+            if "month" in self.dimensions
+            else [],
             "is_saved": self.path is not None,
             "view": findings_view,
             "scope_text": scope_text,
@@ -76,7 +94,9 @@ class _Page:
             elif form.get("action") == "restore_all":
                 self.cube.restore()
             else:
-                (self.cube.restore if form.get("action") == "restore" else self.cube.exclude)(form.get("user", ""), **scope)
+                (self.cube.restore if form.get("action") == "restore" else self.cube.exclude)(
+                    form.get("user", ""), **scope
+                )
             if self.path:
                 self.cube.save(self.path)
 

@@ -31,7 +31,10 @@ def as_pages(batch: Batch) -> dict[str, Any]:
 
 
 def as_data(batch: Batch) -> dict[str, Any]:
-    return {"reports": [report.to_dict() for report in batch.reports], "failures": [f.to_dict() for f in batch.failures]}
+    return {
+        "reports": [report.to_dict() for report in batch.reports],
+        "failures": [f.to_dict() for f in batch.failures],
+    }
 
 
 def _scan(job: Job, present: Callable[[Batch], dict[str, Any]]) -> str:

@@ -32,18 +32,28 @@ def application(reviews: Path | None = None) -> ASGIApp:
         return HTMLResponse(render("upload.html", has_reviews=reviews is not None), headers=HEADERS)
 
     async def scan(request: Request) -> Response:
-        answer = await request.state.scanner.scan(request, as_pages if request.url.path == "/pages" else as_data)
+        answer = await request.state.scanner.scan(
+            request, as_pages if request.url.path == "/pages" else as_data
+        )
         return Response(answer, headers=HEADERS, media_type="application/json")
 
     async def refuse(_: Request, error: Exception) -> Response:
         return refusal(getattr(error, "status_code", 400), getattr(error, "detail", str(error)))
 
-    routes = [Route("/", home), Route("/pages", scan, methods=["POST"]), Route("/api/scan", scan, methods=["POST"])]
+    routes = [
+        Route("/", home),
+        Route("/pages", scan, methods=["POST"]),
+        Route("/api/scan", scan, methods=["POST"]),
+    ]
     if reviews is not None:
         from segmentanomaly.web.reviews import review_routes
 
         routes += review_routes(reviews)
-    return guarded(Starlette(routes=routes, lifespan=lifespan, exception_handlers={InputError: refuse, HTTPException: refuse}))
+    return guarded(
+        Starlette(
+            routes=routes, lifespan=lifespan, exception_handlers={InputError: refuse, HTTPException: refuse}
+        )
+    )
 
 
 def run(port: int, reviews: Path | None, *, open_browser: bool) -> None:

@@ -53,7 +53,11 @@ def test_passes_the_checks_of_scikit_learn(name):
 
 
 @given(
-    arrays(float, st.tuples(st.integers(3, 25), st.integers(1, 3)), elements=st.integers(-4, 4).map(lambda n: n / 2)),
+    arrays(
+        float,
+        st.tuples(st.integers(3, 25), st.integers(1, 3)),
+        elements=st.integers(-4, 4).map(lambda n: n / 2),
+    ),
     st.sampled_from(["euclidean", "cityblock", "cosine"]),
     st.randoms(),
 )
@@ -63,4 +67,6 @@ def test_shuffling_rows_only_shuffles_the_scores(X, metric, random):
         scores = scores_by(name, X, metric=metric)
 
         assert np.isfinite(scores).all(), name
-        np.testing.assert_allclose(scores_by(name, X[order], metric=metric), scores[order], rtol=1e-6, atol=1e-6, err_msg=name)
+        np.testing.assert_allclose(
+            scores_by(name, X[order], metric=metric), scores[order], rtol=1e-6, atol=1e-6, err_msg=name
+        )

@@ -28,18 +28,27 @@ ELKI = {
 @pytest.mark.parametrize("case", range(10))
 def test_matches_elki(data, case):
     row = list(csv.DictReader((data / "reference/elki-expected.csv").read_text().splitlines()))[case]
-    lines = [line.split() for line in (data / "reference" / row["file"]).read_text().splitlines() if line and line[0] != "#"]
+    lines = [
+        line.split()
+        for line in (data / "reference" / row["file"]).read_text().splitlines()
+        if line and line[0] != "#"
+    ]
     X = np.array([line[:-1] for line in lines], float)
     fitted = ELKI[row["detector"]](int(row["k"] or 0), row["options"]).fit(X)
 
-    assert roc_auc_score([line[-1] == "Noise" for line in lines], fitted.scores_) == pytest.approx(float(row["auc"]), abs=1e-4)
+    assert roc_auc_score([line[-1] == "Noise" for line in lines], fitted.scores_) == pytest.approx(
+        float(row["auc"]), abs=1e-4
+    )
     raw = fitted.raw_scores_ if row["outlying"] == "low" else fitted.scores_
     assert raw[int(row["row"]) - 1] == pytest.approx(float(row["row_score"]), rel=1e-4)
 
 
 @pytest.mark.parametrize("shape", ["51x30", "51x100", "200x10"])
 def test_pcout_matches_r(data, shape):
-    X, expected = (np.genfromtxt(data / f"reference/pcout-{shape}-{part}.csv", delimiter=",") for part in ("input", "expected"))
+    X, expected = (
+        np.genfromtxt(data / f"reference/pcout-{shape}-{part}.csv", delimiter=",")
+        for part in ("input", "expected")
+    )
     X, expected = (table[~np.isnan(table).all(axis=1)] for table in (X, expected))
     found = d.PCOut().fit(X).details_
     parts = [found.final, found.location, found.scatter, found.location_distances, found.scatter_distances]
@@ -121,7 +130,9 @@ def test_unified_scores_by_hand():
 def test_outres_finds_a_row_that_is_odd_in_two_columns_only():
     random = np.random.default_rng(0)
     along = random.choice([0.15, 0.85], 300)
-    X = np.column_stack([along + random.normal(0, 0.03, 300), along + random.normal(0, 0.03, 300), random.random(300)])
+    X = np.column_stack(
+        [along + random.normal(0, 0.03, 300), along + random.normal(0, 0.03, 300), random.random(300)]
+    )
     X[0, :2] = 0.15, 0.45
 
     assert d.OUTRES().fit(X).scores_.argmax() == 0

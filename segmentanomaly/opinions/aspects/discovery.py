@@ -6,8 +6,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from segmentanomaly.opinions.aspects.sentences import Sentence
 from segmentanomaly.opinions.aspects.words import COPULAS, NEGATORS
 
-FREQUENT_SHARE, FEWEST_ALONE = 0.01, 3
-PART_SHARE = 0.3  # of a candidate's uses, that must present it as a part or pass judgement on it
+FREQUENT_SHARE, FEWEST_ALONE = 0.005, 3
+PART_SHARE = 0.1  # of a candidate's uses, that must present it as a part or pass judgement on it
 _OWNERS = frozenset(("its", "has", "have", "with", "'s"))
 _ROUNDS = 4
 
@@ -19,7 +19,14 @@ def descriptions(sentence: Sentence) -> Iterator[tuple[str, str]]:
         if start and tags[start - 1].startswith("JJ"):
             yield name, words[start - 1]
         if end < len(words) and words[end] in COPULAS:
-            after = next((place for place in range(end + 1, len(words)) if not tags[place].startswith("RB") or words[place] == "well"), None)
+            after = next(
+                (
+                    place
+                    for place in range(end + 1, len(words))
+                    if not tags[place].startswith("RB") or words[place] == "well"
+                ),
+                None,
+            )
             if after is not None and tags[after].startswith(("JJ", "RB", "VBG")):
                 yield name, words[after]
 
@@ -33,7 +40,12 @@ def _joined(sentence: Sentence) -> Iterator[tuple[str, str]]:
 def _as_part(sentence: Sentence, start: int, end: int) -> bool:
     """As in "the lens of this camera", "its lens", "has a lens" or "the lens is"."""
     before, after = sentence.words[max(0, start - 2) : start], sentence.words[end : end + 2]
-    return after in (["of", "the"], ["of", "this"], ["on", "this"]) or not _OWNERS.isdisjoint(before) or not COPULAS.isdisjoint(after[:1])
+    return (
+        sentence.tags[start].startswith("VB")
+        or after in (["of", "the"], ["of", "this"], ["on", "this"])
+        or not _OWNERS.isdisjoint(before)
+        or not COPULAS.isdisjoint(after[:1])
+    )
 
 
 def propagated_opinions(sentences: Sequence[Sentence], opinions: Mapping[str, float]) -> dict[str, float]:
@@ -42,7 +54,9 @@ def propagated_opinions(sentences: Sequence[Sentence], opinions: Mapping[str, fl
         (s.words[place - side], s.words[place + side])
         for s in sentences
         for place in range(1, len(s.words) - 1)
-        if s.words[place] == "and" and s.tags[place - 1] == s.tags[place + 1] == "JJ" and NEGATORS.isdisjoint(s.words)
+        if s.words[place] == "and"
+        and s.tags[place - 1] == s.tags[place + 1] == "JJ"
+        and NEGATORS.isdisjoint(s.words)
         for side in (1, -1)
     ]
     known = dict(opinions)
@@ -67,14 +81,20 @@ def aspects_of(sentences: Sequence[Sentence], opinions: Mapping[str, float]) -> 
         parts[name] += count * (word in opinions)
     plausible = {name for name in uses if parts[name] >= PART_SHARE * uses[name]}
     fewest = max(2, FREQUENT_SHARE * len(sentences))
-    aspects = {name for name in plausible if uses[name] >= max(fewest, FEWEST_ALONE if " " not in name else 0)}
+    aspects = {
+        name for name in plausible if uses[name] >= max(fewest, FEWEST_ALONE if " " not in name else 0)
+    }
 
     # Double propagation: opinion words reveal aspects, aspects reveal opinion words, and "and" passes on a role.
     joined, judging = [pair for sentence in sentences for pair in _joined(sentence)], set(opinions)
     judged = {name for name, word in described if word in opinions}
     for _ in range(_ROUNDS):
-        support = Counter(name for name, word in described.elements() if word in judging) + Counter(new for new, old in joined if old in aspects)
-        aspects |= {name for name, count in support.items() if count >= 2 and name in plausible and name in judged}
+        support = Counter(name for name, word in described.elements() if word in judging) + Counter(
+            new for new, old in joined if old in aspects
+        )
+        aspects |= {
+            name for name, count in support.items() if count >= 2 and name in plausible and name in judged
+        }
         reach = Counter(word for name, word in described if name in aspects)
         judging |= {word for word, count in reach.items() if count >= 3}
     return aspects, judged & plausible

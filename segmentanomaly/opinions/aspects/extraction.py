@@ -31,7 +31,11 @@ def _mentions(sentence: Sentence, aspects: set[str], infrequent: set[str]) -> li
     for start, end, name in sentence.phrases:
         words = name.split()
         # The longest part of the phrase that is an aspect, the later first.
-        parts = (" ".join(words[a : a + size]) for size in range(len(words), 0, -1) for a in range(len(words) - size, -1, -1))
+        parts = (
+            " ".join(words[a : a + size])
+            for size in range(len(words), 0, -1)
+            for a in range(len(words) - size, -1, -1)
+        )
         if part := next((part for part in parts if part in aspects or part in WHOLE), None):
             found.append((start, end, part))
     return found or [phrase for phrase in sentence.phrases if phrase[2] in infrequent]
@@ -44,9 +48,22 @@ def _rival(sentence: Sentence, pivot: int, names: Mapping[str, str]) -> str | No
     return next((names[span] for span in spans if span in names), None)
 
 
-def opinions_in(sentences: Sequence[Sentence], products: Sequence[str], lexicon: Lexicon, synonyms: Mapping[str, str]) -> Iterator[Opinion]:
+def opinions_in(
+    sentences: Sequence[Sentence], products: Sequence[str], lexicon: Lexicon, synonyms: Mapping[str, str]
+) -> Iterator[Opinion]:
     """`products` has an entry for each review. `synonyms` maps other names of aspects and products to the usual one."""
-    lexicon, by_product = Lexicon(propagated_opinions(sentences, lexicon.words), lexicon.by_aspect), defaultdict(list)
+    known, by_product = propagated_opinions(sentences, lexicon.words), defaultdict(list)
+    # A word that is mostly part of a name, as in "Fire TV", is no opinion here.
+    uses = Counter(
+        (word, tag == "NNP" and place > 0)
+        for s in sentences
+        for place, (word, tag) in enumerate(zip(s.words, s.tags, strict=True))
+        if word in known
+    )
+    lexicon = Lexicon(
+        {word: value for word, value in known.items() if uses[word, True] <= max(2, uses[word, False] / 2)},
+        lexicon.by_aspect,
+    )
     for sentence in sentences:
         by_product[products[sentence.review]].append(sentence)
     names = {product.lower(): product for product in products if product}
@@ -58,12 +75,26 @@ def opinions_in(sentences: Sequence[Sentence], products: Sequence[str], lexicon:
         for sentence in own:
             said, pivot = Counter[str](), comparison(sentence)
             rival = None if pivot is None else _rival(sentence, pivot, names)
-            mentions = [m for m in _mentions(sentence, aspects, infrequent) if not (rival and pivot and m[0] > pivot)]
-            is_general = rival or not sentence.phrases or sentence.phrases[0][2] in names or {"it", "this"} & set(sentence.words[:3])
+            mentions = [
+                m for m in _mentions(sentence, aspects, infrequent) if not (rival and pivot and m[0] > pivot)
+            ]
+            is_general = (
+                rival
+                or not sentence.phrases
+                or sentence.phrases[0][2] in names
+                or {"it", "this"} & set(sentence.words[:3])
+            )
             for start, end, name in mentions or ([(0, 0, GENERAL)] if is_general else []):
                 aspect = GENERAL if name in WHOLE or name in names else merged.get(name, name)
                 judged = lexicon.judgement(sentence, start, end, name)
-                if judged and not said[aspect] and (aspect == GENERAL or abs(judged[1].place - start) <= _NEAR):
+                if (
+                    judged
+                    and not said[aspect]
+                    and (aspect == GENERAL or abs(judged[1].place - start) <= _NEAR)
+                ):
                     said[aspect], (score, cue) = 1, judged
                     sides = [(product, score), *([(rival, -score)] if rival and rival != product else [])]
-                    yield from (Opinion(sentence.review, side, aspect, (s > 0) - (s < 0), s, cue, sentence.text) for side, s in sides)
+                    yield from (
+                        Opinion(sentence.review, side, aspect, (s > 0) - (s < 0), s, cue, sentence.text)
+                        for side, s in sides
+                    )

@@ -10,7 +10,10 @@ from segmentanomaly.opinions.aspects.sentences import Sentence
 from segmentanomaly.opinions.aspects.sentiment import Lexicon
 
 FEWEST_EXAMPLES = 20  # of each side, for a classifier
-_SEEDS = (frozenset(("excellent", "great", "love", "perfect")), frozenset(("poor", "terrible", "awful", "disappointed")))
+_SEEDS = (
+    frozenset(("excellent", "great", "love", "perfect")),
+    frozenset(("poor", "terrible", "awful", "disappointed")),
+)
 
 
 def by_classifier(texts: Sequence[str], sides: np.ndarray, asked: Sequence[str]) -> list[int]:
@@ -20,7 +23,9 @@ def by_classifier(texts: Sequence[str], sides: np.ndarray, asked: Sequence[str])
     from segmentanomaly.opinions.vectors import Vectoriser
 
     vectoriser = Vectoriser()
-    model = LinearSVC(C=0.3, class_weight="balanced", random_state=0).fit(vectoriser.fit_transform(texts), sides)
+    model = LinearSVC(C=0.3, class_weight="balanced", random_state=0).fit(
+        vectoriser.fit_transform(texts), sides
+    )
     return model.predict(vectoriser.transform(asked)).tolist()
 
 
@@ -35,7 +40,11 @@ def _pairs(sentence: Sentence) -> Iterator[str]:
 
 def by_turney(sentences: Sequence[Sentence], reviews: int, lexicon: Lexicon) -> list[int]:
     """Turney (2002), with "near" meaning in another of these reviews. They are far fewer than the web, so the lexicon votes too."""
-    pairs, seeded, lexical = [set[str]() for _ in range(reviews)], np.zeros((reviews, 2), bool), np.zeros(reviews)
+    pairs, seeded, lexical = (
+        [set[str]() for _ in range(reviews)],
+        np.zeros((reviews, 2), bool),
+        np.zeros(reviews),
+    )
     for sentence in sentences:
         pairs[sentence.review].update(_pairs(sentence))
         seeded[sentence.review] |= [not seeds.isdisjoint(sentence.words) for seeds in _SEEDS]
@@ -44,6 +53,10 @@ def by_turney(sentences: Sequence[Sentence], reviews: int, lexicon: Lexicon) -> 
     totals, found = [counts.total() + 1 for counts in near], []
     for own, flags, vote in zip(pairs, seeded.tolist(), lexical.tolist(), strict=True):
         hits = [(near[0][pair] - flags[0], near[1][pair] - flags[1]) for pair in own]
-        leanings = [math.log2((good / totals[0] + 1 / sum(totals)) / (bad / totals[1] + 1 / sum(totals))) for good, bad in hits if good + bad > 1]
+        leanings = [
+            math.log2((good / totals[0] + 1 / sum(totals)) / (bad / totals[1] + 1 / sum(totals)))
+            for good, bad in hits
+            if good + bad > 1
+        ]
         found.append(int(np.sign(sum(leanings) / (len(leanings) + 1) + np.tanh(vote / 2))))
     return found

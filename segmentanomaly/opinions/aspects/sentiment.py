@@ -4,7 +4,14 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
 from segmentanomaly.opinions.aspects.sentences import Sentence, sentences_of
-from segmentanomaly.opinions.aspects.words import BY_ASPECT, CONTRASTS, INTENSIFIERS, NEGATORS, WISHES, opinion_words
+from segmentanomaly.opinions.aspects.words import (
+    BY_ASPECT,
+    CONTRASTS,
+    INTENSIFIERS,
+    NEGATORS,
+    WISHES,
+    opinion_words,
+)
 from segmentanomaly.text.languages.recognise import classify, recognise
 
 _NEGATION_REACH = 3
@@ -30,18 +37,29 @@ class Lexicon:
 
     def _sense(self, sentence: Sentence, place: int, aspect: str) -> float:
         word, before = sentence.words[place], sentence.words[place - 1] if place else ""
-        if aspect and (sense := self.by_aspect.get((aspect, word)) or self.by_aspect.get((aspect.rpartition(" ")[2], word))):
+        if aspect and (
+            sense := self.by_aspect.get((aspect, word))
+            or self.by_aspect.get((aspect.rpartition(" ")[2], word))
+        ):
             return sense
-        if before == "too" and sentence.tags[place].startswith(("JJ", "RB")) and word not in ("good", "well", "happy"):
+        if (
+            before == "too"
+            and sentence.tags[place].startswith(("JJ", "RB"))
+            and word not in ("good", "well", "happy")
+        ):
             return -1
         if word == "like":
             return float(before in _SUBJECTS)
-        if word in ("light", "well") and (before in ("as", "low", "the", "") or sentence.tags[place] in ("NN", "UH")):
+        if word in ("light", "well") and (
+            before in ("as", "low", "the", "") or sentence.tags[place] in ("NN", "UH")
+        ):
             return 0
         if word in self.words or not sentence.tags[place].endswith(("JR", "BR", "JS")):
             return self.words.get(word, 0)
         stem = word.removesuffix("er").removesuffix("est")
-        return next((self.words[form] for form in (stem, stem + "e", stem[:-1] + "y") if form in self.words), 0)
+        return next(
+            (self.words[form] for form in (stem, stem + "e", stem[:-1] + "y") if form in self.words), 0
+        )
 
     def cues(self, sentence: Sentence, start: int, end: int, aspect: str = "") -> Iterator[Cue]:
         words = sentence.words
@@ -59,11 +77,21 @@ class Lexicon:
 
     def judgement(self, sentence: Sentence, start: int, end: int, aspect: str) -> tuple[float, Cue] | None:
         """The score of the aspect at `start:end` and its strongest cue, or None if the sentence is objective."""
-        cuts = [0, *(place for place, word in enumerate(sentence.words) if word in CONTRASTS), len(sentence.words)]
+        cuts = [
+            0,
+            *(place for place, word in enumerate(sentence.words) if word in CONTRASTS),
+            len(sentence.words),
+        ]
         first, last = max(cut for cut in cuts if cut <= start), min(cut for cut in cuts if cut > start)
-        cues, sign = [cue for cue in self.cues(sentence, first, last, aspect) if not start <= cue.place < end], 1.0
+        cues, sign = (
+            [cue for cue in self.cues(sentence, first, last, aspect) if not start <= cue.place < end],
+            1.0,
+        )
         if not cues:  # a part without an opinion of its own opposes the other
-            cues, sign = [cue for cue in self.cues(sentence, 0, len(sentence.words)) if not first <= cue.place < last], -1
+            cues, sign = (
+                [cue for cue in self.cues(sentence, 0, len(sentence.words)) if not first <= cue.place < last],
+                -1,
+            )
         pivot = comparison(sentence)
         if pivot is not None and start > pivot >= first and all(cue.place < pivot for cue in cues):
             sign = -sign
@@ -94,7 +122,23 @@ def sentiment(text: str) -> float | None:
 def is_english(text: str) -> bool:
     """A few words are too little for the usual test, and English opinion words mean other things elsewhere."""
     words = text.lower().split()
-    if not {"the", "and", "it", "is", "this", "i", "my", "for", "to", "of", "great", "very", "good", "love", "not"}.isdisjoint(words):
+    if not {
+        "the",
+        "and",
+        "it",
+        "is",
+        "this",
+        "i",
+        "my",
+        "for",
+        "to",
+        "of",
+        "great",
+        "very",
+        "good",
+        "love",
+        "not",
+    }.isdisjoint(words):
         return len(words) < 20 or recognise(text) == "en" if not text.isascii() else True
     code, probability = classify(text) if len(words) > 2 else ("en", 1)
     return code == "en" or probability < 0.9

@@ -6,22 +6,24 @@ from segmentanomaly.text.languages.base import word_set
 from segmentanomaly.text.lexicon import valences
 
 CONTRASTS = word_set("but except however although though yet whereas")
-NEGATORS = word_set("not n't no never nobody none nothing neither nor hardly barely without cannot dont doesnt didnt isnt cant wont")
-INTENSIFIERS = dict.fromkeys(word_set("very really extremely incredibly so super highly absolutely amazingly totally truly too"), 1.5) | dict.fromkeys(
-    word_set("slightly somewhat fairly bit"), 0.5
+NEGATORS = word_set(
+    "not n't no never nobody none nothing neither nor hardly barely without cannot dont doesnt didnt isnt cant wont"
 )
+INTENSIFIERS = dict.fromkeys(
+    word_set("very really extremely incredibly so super highly absolutely amazingly totally truly too"), 1.5
+) | dict.fromkeys(word_set("slightly somewhat fairly bit"), 0.5)
 COPULAS = word_set("is are was were 's be been seems seem looks look feels feel sounds sound works work")
 WISHES = word_set("should could wish if hope hoping would")
 
 _GOOD = """fast quick quickly sturdy durable solid compact lightweight portable sleek crisp sharp intuitive reliable affordable
     inexpensive accurate responsive convenient handy roomy smooth smoothly versatile simple straightforward flawless flawlessly well
     bright vivid stylish ergonomic seamless powerful small light long-lasting user-friendly recommend recommended unbeatable superb
-    reasonable decent stable quiet top-notch phenomenal incredible exceptional works outstanding plus breeze bargain cool rocks"""
+    reasonable decent stable quiet top-notch phenomenal incredible exceptional outstanding breeze bargain cool rocks"""
 _BAD = """slow slowly sluggish flimsy bulky heavy clunky expensive overpriced pricey buggy glitchy blurry grainy fuzzy dim noisy
     unreliable unresponsive inaccurate defective faulty fragile cumbersome awkward tedious finicky laggy junk crashes crashed
     freezes froze broke broken died dies leaks leaked scratches scratched skips stopped lacks lacking missing drawback downside
     mediocre subpar unusable inconvenient cheaply distorted hassle bug bugs glitch glitches flaw flaws issue issues refuses
-    nonexistent incompatible outdated returned returning quirks refused static dropped drops stuck limited"""
+    nonexistent incompatible outdated returned returning quirks refused static dropped drops stuck limited hard"""
 # VADER scores these, but in a review they state a fact.
 _NEUTRAL = word_set(
     """no want wanted play plays played playing player players like pretty support supports supported free share sharing save saved
@@ -52,7 +54,7 @@ NOT_ASPECTS = word_set(
     fact point part end kind type couple number today experience purchase choice job complaint pro con thank buy deal piece
     market world place home house car side course idea opinion matter trouble question answer need other
     reviewer user mine gift christmas level amount step example result difference stuff model version brand company
-    hand work i love plus flaw drawback downside"""
+    hand i love plus flaw drawback downside"""
 )
 WHOLE = word_set("product item unit purchase")
 
@@ -60,5 +62,9 @@ WHOLE = word_set("product item unit purchase")
 @cache
 def opinion_words() -> dict[str, float]:
     """VADER's words that are not faint, and those of product reviews, as 1 or -1."""
-    rated = {word: 1.0 if value > 0 else -1.0 for word, value in valences().items() if abs(value) >= 0.9 and word not in _NEUTRAL}
+    rated = {
+        word: 1.0 if value > 0 else -1.0
+        for word, value in valences().items()
+        if abs(value) >= 0.9 and word not in _NEUTRAL
+    }
     return rated | dict.fromkeys(_GOOD.split(), 1.0) | dict.fromkeys(_BAD.split(), -1.0)

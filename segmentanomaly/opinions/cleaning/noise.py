@@ -18,7 +18,9 @@ FOLDS = 10
 _SHARPNESS = 4  # turns an SVM's margins into rough probabilities
 
 
-def _margins(vectors: sparse.csr_array, codes: Indices, train: Indices, held: Indices, classes: int) -> Floats:
+def _margins(
+    vectors: sparse.csr_array, codes: Indices, train: Indices, held: Indices, classes: int
+) -> Floats:
     """A linear SVM, on columns weighted by how well each tells the classes apart (Wang and Manning 2012)."""
     margins, known = np.full((len(held), classes), -2.0), np.unique(codes[train])
     if len(known) < 2:
@@ -26,17 +28,23 @@ def _margins(vectors: sparse.csr_array, codes: Indices, train: Indices, held: In
         return margins
     own, members = vectors[train], (codes[train] == known[:, None]).astype(np.float32)
     present = members @ own.sign()
-    rates = np.log((present + 2 * members.mean(axis=1, keepdims=True) * len(known)) / members.sum(axis=1, keepdims=True))
+    rates = np.log(
+        (present + 2 * members.mean(axis=1, keepdims=True) * len(known)) / members.sum(axis=1, keepdims=True)
+    )
     weights = np.sqrt(np.ptp(rates, axis=0) + 0.05)
     own.data = own.data * weights[own.indices]
     with capped_solvers():
-        model = LinearSVC(C=0.7, class_weight="balanced", tol=0.1, max_iter=30, dual=True, random_state=0).fit(own, codes[train])
+        model = LinearSVC(
+            C=0.7, class_weight="balanced", tol=0.1, max_iter=30, dual=True, random_state=0
+        ).fit(own, codes[train])
     found = vectors[held] @ (model.coef_ * weights).T + model.intercept_
     margins[:, known] = np.hstack([-found, found]) if len(known) == 2 else found
     return margins
 
 
-def support(vectors: sparse.csr_array, codes: Indices, classes: int, splits: list[tuple[Indices, Indices]]) -> Floats:
+def support(
+    vectors: sparse.csr_array, codes: Indices, classes: int, splits: list[tuple[Indices, Indices]]
+) -> Floats:
     """Each class's probability for each row, from models that never saw that row's label."""
     margins = np.zeros((len(codes), classes))
     for train, held in splits:

@@ -21,7 +21,9 @@ SURE = 0.9  # by default, a row goes when its label has under a tenth of the pro
 _PAPERS_K, _FEW_COLUMNS = 4, 8
 
 
-def detector_scores(vectors: sparse.csr_array, method: str, k: int | None, distance: str, seed: int) -> Floats:
+def detector_scores(
+    vectors: sparse.csr_array, method: str, k: int | None, distance: str, seed: int
+) -> Floats:
     rows: Any = vectors
     if method in ("outres", "pcout", "sdedist"):  # these need a few dense columns
         from sklearn.decomposition import TruncatedSVD
@@ -51,7 +53,14 @@ class Suspects(Result):
     def rows(self) -> list[dict[str, Any]]:
         source, removed = self._source, set(self.removed)
         return [
-            {"row": (row := int(source.places[i]) + 1), "score": float(self.scores[i]), "removed": row in removed, "label": source.labels[i], "likelier_label": self._likelier[i], "text": source.texts[i]}
+            {
+                "row": (row := int(source.places[i]) + 1),
+                "score": float(self.scores[i]),
+                "removed": row in removed,
+                "label": source.labels[i],
+                "likelier_label": self._likelier[i],
+                "text": source.texts[i],
+            }
             for i in highest(self.scores, 1).tolist()
         ]
 
@@ -59,7 +68,11 @@ class Suspects(Result):
         """The table's header, its kept rows and its removed rows, in their order."""
         table, removed = self._source.table, set(self.removed)
         numbered = list(enumerate(table.records(), 1))
-        return table.names, [cells for row, cells in numbered if row not in removed], [cells for row, cells in numbered if row in removed]
+        return (
+            table.names,
+            [cells for row, cells in numbered if row not in removed],
+            [cells for row, cells in numbered if row in removed],
+        )
 
 
 def clean(
@@ -81,7 +94,9 @@ def clean(
     classes, codes = encoded(source.labels, len(source.texts), fewest=1)
     likelier, notes = [""] * len(codes), source.notes
     if method == "label_noise":
-        chances = support(Vectoriser().fit_transform(source.texts), codes, len(classes), folds(codes, FOLDS, seed))
+        chances = support(
+            Vectoriser().fit_transform(source.texts), codes, len(classes), folds(codes, FOLDS, seed)
+        )
         scores = 1 - chances[np.arange(len(codes)), codes]
         likelier = np.where(chances.argmax(axis=1) == codes, "", classes[chances.argmax(axis=1)]).tolist()
         # A class too small to learn cannot be judged.
@@ -90,5 +105,11 @@ def clean(
     else:
         scores = detector_scores(Vectoriser(words=1).fit_transform(source.texts), method, k, distance, seed)
         gone = highest(scores, remove or 0)
-        notes += () if remove is not None else ("A detector only ranks. Say how many rows to remove with --remove.",)
-    return Suspects(source.table.name, method, tuple((source.places[gone] + 1).tolist()), notes, scores, source, likelier)
+        notes += (
+            ()
+            if remove is not None
+            else ("A detector only ranks. Say how many rows to remove with --remove.",)
+        )
+    return Suspects(
+        source.table.name, method, tuple((source.places[gone] + 1).tolist()), notes, scores, source, likelier
+    )

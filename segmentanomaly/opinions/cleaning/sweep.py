@@ -16,7 +16,14 @@ from segmentanomaly.detectors.points import Floats
 from segmentanomaly.errors import choose
 from segmentanomaly.opinions.cleaning.noise import support
 from segmentanomaly.opinions.cleaning.suspects import METHODS, detector_scores, highest
-from segmentanomaly.opinions.labelled import capped_solvers, confusions, encoded, folds, macro_f1, read_labelled
+from segmentanomaly.opinions.labelled import (
+    capped_solvers,
+    confusions,
+    encoded,
+    folds,
+    macro_f1,
+    read_labelled,
+)
 from segmentanomaly.opinions.ngrams import Vocabulary
 from segmentanomaly.opinions.vectors import Weights
 from segmentanomaly.parallel import Progress, map_jobs
@@ -30,7 +37,9 @@ CLASSIFIERS = {
     "tree": lambda: DecisionTreeClassifier(criterion="entropy", min_samples_leaf=2, random_state=0),
     "bagged SVM": lambda: BaggingClassifier(LinearSVC(tol=0.1, dual=True), 10, random_state=0),
 }
-Key = tuple[str, str, float | None]  # how rows are removed, the classifier, and the level or None for the chosen one
+Key = tuple[
+    str, str, float | None
+]  # how rows are removed, the classifier, and the level or None for the chosen one
 
 
 @dataclass(frozen=True)
@@ -79,7 +88,10 @@ class _Experiment:
     def scores(self, vectors: sparse.csr_array, codes: Indices) -> Floats:
         if self.method != "label_noise":
             return detector_scores(vectors, self.method, self.k, self.distance, self.seed)
-        return 1 - support(vectors, codes, self.classes, folds(codes, 5, self.seed))[np.arange(len(codes)), codes]
+        return (
+            1
+            - support(vectors, codes, self.classes, folds(codes, 5, self.seed))[np.arange(len(codes)), codes]
+        )
 
     def _outcome(self, name: str, vectors: sparse.csr_array, train: Indices, held: Indices) -> np.ndarray:
         guesses = np.full(len(held), self.codes[train[0]])
@@ -87,7 +99,9 @@ class _Experiment:
             guesses = CLASSIFIERS[name]().fit(vectors[train], self.codes[train]).predict(vectors[held])
         return confusions(self.codes[held], guesses, self.classes)
 
-    def _splits(self, scores: Floats, train: Indices, held: Indices) -> Iterator[tuple[float, Indices, Indices]]:
+    def _splits(
+        self, scores: Floats, train: Indices, held: Indices
+    ) -> Iterator[tuple[float, Indices, Indices]]:
         for level in LEVELS:
             gone = train[highest(scores[train], level)] if self.beforehand is None else highest(scores, level)
             yield level, np.setdiff1d(train, gone), np.setdiff1d(held, gone)
@@ -106,14 +120,22 @@ class _Experiment:
 
     def fold(self, split: tuple[Indices, Indices]) -> tuple[dict[Key, np.ndarray], float | None]:
         train, held = split
-        vectors, tables = Weights.fit(self.counts[train], self.counts.shape[1]).apply(self.counts), dict[Key, np.ndarray]()
+        vectors, tables = (
+            Weights.fit(self.counts[train], self.counts.shape[1]).apply(self.counts),
+            dict[Key, np.ndarray](),
+        )
         own = self._scored(vectors, train) if self.beforehand is None else self.beforehand
         with capped_solvers():
-            for removal, scores in ((self.method, own), ("random", np.random.default_rng(self.seed).random(len(own)))):
+            for removal, scores in (
+                (self.method, own),
+                ("random", np.random.default_rng(self.seed).random(len(own))),
+            ):
                 for level, kept, tested in self._splits(scores, train, held):
                     for name in CLASSIFIERS:
                         same = tables.get((self.method, name, 0)) if level == 0 else None
-                        tables[removal, name, level] = self._outcome(name, vectors, kept, tested) if same is None else same
+                        tables[removal, name, level] = (
+                            self._outcome(name, vectors, kept, tested) if same is None else same
+                        )
             chosen = self._inner_choice(vectors, train) if self.beforehand is None else None
         if chosen is not None:
             tables |= {(self.method, name, None): tables[self.method, name, chosen] for name in CLASSIFIERS}
@@ -121,7 +143,9 @@ class _Experiment:
 
 
 def _trial(key: Key, table: np.ndarray) -> Trial:
-    precision, recall = (float(np.mean(table.diagonal() / np.maximum(table.sum(axis=axis), 1))) for axis in (0, 1))
+    precision, recall = (
+        float(np.mean(table.diagonal() / np.maximum(table.sum(axis=axis), 1))) for axis in (0, 1)
+    )
     return Trial(*key, precision, recall, macro_f1(table), float(table.trace() / table.sum()))
 
 
@@ -148,20 +172,27 @@ def sweep(
     scores = _Experiment(*settings).scores(Weights.fit(counts, counts.shape[1]).apply(counts), codes)
     totals, chosen = defaultdict[Key, Any](int), []
     work = _Experiment(*settings, scores if leaks else None).fold
-    for done, (tables, level) in enumerate(map_jobs(work, folds(codes, FOLDS, seed, source.texts), workers=workers), 1):
+    for done, (tables, level) in enumerate(
+        map_jobs(work, folds(codes, FOLDS, seed, source.texts), workers=workers), 1
+    ):
         chosen += [] if level is None else [level]
         for key, own in tables.items():
             totals[key] += own
         if progress:
             progress(done, FOLDS)
-    warning = "The paper's protocol removes hard rows from the test folds too, so these figures overstate any gain."
+    warning = (
+        "The paper's protocol removes hard rows from the test folds too, so these figures overstate any gain."
+    )
     return Sweep(
         name=source.table.name,
         method=method,
         protocol=protocol,
         trials=tuple(_trial(*item) for item in totals.items()),
         chosen_levels=tuple(chosen),
-        removed={name: [int((codes[highest(scores, level)] == code).sum()) for level in LEVELS] for code, name in enumerate(classes.tolist())},
+        removed={
+            name: [int((codes[highest(scores, level)] == code).sum()) for level in LEVELS]
+            for code, name in enumerate(classes.tolist())
+        },
         notes=(*source.notes, *[warning] * leaks),
         _scores={name: scores[codes == code] for code, name in enumerate(classes.tolist())},
     )

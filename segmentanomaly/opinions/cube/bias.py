@@ -61,11 +61,24 @@ def scope_text(scope: Mapping[str, str]) -> str:
 def levels_of(dimensions: Sequence[str]) -> list[tuple[str, ...]]:
     """From the fewest fixed dimensions upward. A product fixes its brand too."""
     ordered = [name for name in _COARSE_FIRST if name in dimensions]
-    levels = [level for size in (1, 2) for level in combinations(ordered, size) if level != ("brand", "product") and not (size == 2 and level[0] in PERIODS)]
+    levels = [
+        level
+        for size in (1, 2)
+        for level in combinations(ordered, size)
+        if level != ("brand", "product") and not (size == 2 and level[0] in PERIODS)
+    ]
     return sorted(levels, key=lambda level: len(level) + ("product" in level))
 
 
-def _flag(database: Any, source: str, level: tuple[str, ...], rules: Mapping[str, str], scale: float, skew: float, earlier: Sequence[tuple[str, ...]]) -> None:
+def _flag(
+    database: Any,
+    source: str,
+    level: tuple[str, ...],
+    rules: Mapping[str, str],
+    scale: float,
+    skew: float,
+    earlier: Sequence[tuple[str, ...]],
+) -> None:
     """Make the table `flagged_<n>` for this level."""
     keys = ", ".join(f"k{place}" for place in range(len(level)))
     keyed = ", ".join(f"{grouping(dimension)} AS k{place}" for place, dimension in enumerate(level))
@@ -74,7 +87,9 @@ def _flag(database: Any, source: str, level: tuple[str, ...], rules: Mapping[str
     fewest = 2 if set(rules.values()) <= set(DEFAULT_RULES.values()) else 1
     known = " AND ".join(f"k{place} NOTNULL" for place in range(len(level)))
     covered = " OR ".join(
-        f"EXISTS (FROM flagged_{number} e WHERE e.user = f.user AND " + " AND ".join(f"e.k{place} = {grouping(d)}" for place, d in enumerate(own)) + ")"
+        f"EXISTS (FROM flagged_{number} e WHERE e.user = f.user AND "
+        + " AND ".join(f"e.k{place} = {grouping(d)}" for place, d in enumerate(own))
+        + ")"
         for number, own in enumerate(earlier)
     )
     database.execute(
@@ -95,16 +110,28 @@ def _flag(database: Any, source: str, level: tuple[str, ...], rules: Mapping[str
     )
 
 
-def find_biased(database: Any, source: str, dimensions: Sequence[str], rules: Mapping[str, str], scale: float, skew: float) -> Findings:
+def find_biased(
+    database: Any, source: str, dimensions: Sequence[str], rules: Mapping[str, str], scale: float, skew: float
+) -> Findings:
     """`source` is the SQL of the facts. A cell inside one already flagged is passed over."""
     levels, names, found = levels_of(dimensions), list(rules), []
     for number, level in enumerate(levels):
         _flag(database, source, level, rules, scale, skew, levels[:number])
         shown = ", ".join(
-            f"strftime(k{place}, '{PERIODS[d]}')" if d in PERIODS else f"(SELECT name FROM names WHERE dimension = '{d}' AND code = k{place})"
+            f"strftime(k{place}, '{PERIODS[d]}')"
+            if d in PERIODS
+            else f"(SELECT name FROM names WHERE dimension = '{d}' AND code = k{place})"
             for place, d in enumerate(level)
         )
         query = f"SELECT u.name, [{shown}], rule, {', '.join(_FIGURES)} FROM flagged_{number} f JOIN names u ON u.dimension = 'user' AND u.code = f.user"
         for user, values, rule, n, peers, *figures in database.execute(query).fetchall():
-            found.append(Finding(user, dict(zip(level, values, strict=True)), names[rule], int(n), int(peers), *figures))
-    return Findings(tuple(sorted(found, key=lambda finding: (-(finding.z2 or 0), finding.user, scope_text(finding.scope)))))
+            found.append(
+                Finding(
+                    user, dict(zip(level, values, strict=True)), names[rule], int(n), int(peers), *figures
+                )
+            )
+    return Findings(
+        tuple(
+            sorted(found, key=lambda finding: (-(finding.z2 or 0), finding.user, scope_text(finding.scope)))
+        )
+    )

@@ -12,7 +12,12 @@ from segmentanomaly.opinions.cube.schema import MEASURES
 from segmentanomaly.readers.table import Table
 
 NAMES = {
-    "user": ("user reviewer", "userid reviewerid", "username reviewername reviewsusername", "author customer customerid"),
+    "user": (
+        "user reviewer",
+        "userid reviewerid",
+        "username reviewername reviewsusername",
+        "author customer customerid",
+    ),
     "product": ("product", "productid asin", "productname item itemid", "asins candidate"),
     "brand": ("brand", "brandname manufacturer maker"),
     "rating": ("rating", "stars starrating reviewsrating", "overall", "score"),
@@ -31,12 +36,21 @@ def _insert(database: Any, table: str, types: dict[str, str], rows: list[tuple[A
 
 def build(table: Table, given: Mapping[str, str | None], synonyms: Mapping[str, str]) -> bool:
     """Turn the table's own database into a cube of ratings. True if there is text still to mine."""
-    places = {role: (table.need if role == "user" else table.find)(role, given.get(role), names) for role, names in NAMES.items()}
+    places = {
+        role: (table.need if role == "user" else table.find)(role, given.get(role), names)
+        for role, names in NAMES.items()
+    }
     if places["product"] is None and places["brand"] is None:
         table.need("product", None, ())
     if places["rating"] is None and places["text"] is None:
         table.need("rating", None, ())
-    database, cells = table.database, {role: "NULL::VARCHAR" if place is None else f"nullif(trim(c{place}), '')" for role, place in places.items()}
+    database, cells = (
+        table.database,
+        {
+            role: "NULL::VARCHAR" if place is None else f"nullif(trim(c{place}), '')"
+            for role, place in places.items()
+        },
+    )
     for role, read, what in (("rating", table.number, "a number"), ("time", table.time, "a date")):
         if (place := places[role]) is not None:
             cells[role] = read(place)
@@ -55,7 +69,9 @@ def build(table: Table, given: Mapping[str, str | None], synonyms: Mapping[str, 
             INSERT INTO names SELECT '{role}', code, first(name ORDER BY uses DESC, name) FROM {role}_codes GROUP BY code ORDER BY code"""
         )
         joins += f" LEFT JOIN {role}_codes ON {role}_codes.spelling = {cells[role]}"
-    codes = ", ".join(f"{f'{role}_codes.code' if role in coded else 'NULL::INTEGER'} AS {role}" for role in schema.NAMED)
+    codes = ", ".join(
+        f"{f'{role}_codes.code' if role in coded else 'NULL::INTEGER'} AS {role}" for role in schema.NAMED
+    )
     database.execute(
         f"""CREATE TABLE reviews AS SELECT cells.rowid AS id, {codes}, ({cells["time"]})::DATE AS day, ({cells["rating"]})::DOUBLE AS value,
         {cells["text"]} AS text FROM cells{joins};
@@ -64,7 +80,9 @@ def build(table: Table, given: Mapping[str, str | None], synonyms: Mapping[str, 
     )
     unrated = len(table) - database.table("facts").shape[0]
     notes = [*table.notes, *([f"Reviews without stars: {unrated:,}."] if unrated else [])]
-    database.execute("INSERT INTO about VALUES (?, ?, ?, ?)", [schema.FORMAT, schema.VERSION, table.name, notes])
+    database.execute(
+        "INSERT INTO about VALUES (?, ?, ?, ?)", [schema.FORMAT, schema.VERSION, table.name, notes]
+    )
     has_text = bool(database.table("reviews").shape[0])
     if unrated == len(table) and not has_text:
         raise InputError(f"{table.name} has neither a rating nor any text.")
@@ -83,25 +101,57 @@ def mine(database: Any, synonyms: Mapping[str, str], entries: Mapping[tuple[str,
     rows = database.execute(query).fetchall()
     english = [row for row in rows if is_english(row[1])]
     if foreign := len(rows) - len(english):
-        database.execute("UPDATE about SET notes = list_append(notes, ?)", [f"Reviews not in English, whose text gives no facts: {foreign:,}."])
+        database.execute(
+            "UPDATE about SET notes = list_append(notes, ?)",
+            [f"Reviews not in English, whose text gives no facts: {foreign:,}."],
+        )
     ids, texts, stars, products = ([row[place] for row in english] for place in range(4))
     general = {word: value for (aspect, word), value in entries.items() if not aspect}
-    sentences, lexicon = sentences_of(texts), Lexicon(words.opinion_words() | general, words.BY_ASPECT | dict(entries))
+    sentences, lexicon = (
+        sentences_of(texts),
+        Lexicon(words.opinion_words() | general, words.BY_ASPECT | dict(entries)),
+    )
     opinions = [
-        (ids[o.review], None if o.product == products[o.review] else o.product, o.aspect, o.value, o.cue.word, o.score, o.cue.intensifier, o.cue.factor, o.sentence.encode(errors="replace").decode())
+        (
+            ids[o.review],
+            None if o.product == products[o.review] else o.product,
+            o.aspect,
+            o.value,
+            o.cue.word,
+            o.score,
+            o.cue.intensifier,
+            o.cue.factor,
+            o.sentence.encode(errors="replace").decode(),
+        )
         for o in opinions_in(sentences, products, lexicon, synonyms)
     ]
     lowest, highest = scale_of(database, "rating")
     shares = (np.array(stars, float) - lowest) / (highest - lowest)
     sides, unrated = (shares > 0.625).astype(int) - (shares < 0.375), np.flatnonzero(np.isnan(shares))
     if len(unrated) and min((sides > 0).sum(), (sides < 0).sum()) >= overall.FEWEST_EXAMPLES:
-        sides[unrated] = overall.by_classifier([texts[i] for i in np.flatnonzero(sides)], sides[sides != 0], [texts[i] for i in unrated])
+        sides[unrated] = overall.by_classifier(
+            [texts[i] for i in np.flatnonzero(sides)], sides[sides != 0], [texts[i] for i in unrated]
+        )
     elif len(unrated):
         sides[unrated] = np.array(overall.by_turney(sentences, len(texts), lexicon))[unrated]
 
-    types = {"review": "BIGINT", "rival": "VARCHAR", "name": "VARCHAR", "value": "DOUBLE", "word": "VARCHAR", "score": "DOUBLE"}
-    _insert(database, "said", types | {"intensifier": "VARCHAR", "factor": "DOUBLE", "sentence": "VARCHAR"}, opinions)
-    _insert(database, "sides", {"id": "BIGINT", "side": "DOUBLE"}, list(zip(ids, sides.tolist(), strict=True)))
+    types = {
+        "review": "BIGINT",
+        "rival": "VARCHAR",
+        "name": "VARCHAR",
+        "value": "DOUBLE",
+        "word": "VARCHAR",
+        "score": "DOUBLE",
+    }
+    _insert(
+        database,
+        "said",
+        types | {"intensifier": "VARCHAR", "factor": "DOUBLE", "sentence": "VARCHAR"},
+        opinions,
+    )
+    _insert(
+        database, "sides", {"id": "BIGINT", "side": "DOUBLE"}, list(zip(ids, sides.tolist(), strict=True))
+    )
     database.execute(
         f"""INSERT INTO names SELECT 'aspect', row_number() OVER (ORDER BY name), name FROM (SELECT DISTINCT name FROM said);
         INSERT INTO quotes SELECT {2**40} + rowid, word, score, intensifier, factor, sentence FROM said;
@@ -118,5 +168,7 @@ def scale_of(database: Any, measure: str) -> tuple[float, float]:
     """Ratings that all lie between 1 and 5 are taken to be on that scale."""
     if measure != "rating":
         return -1, 1
-    lowest, highest = database.execute(f"SELECT coalesce(min(value), 1), coalesce(max(value), 5) FROM facts WHERE measure = {MEASURES['rating']}").fetchone()
+    lowest, highest = database.execute(
+        f"SELECT coalesce(min(value), 1), coalesce(max(value), 5) FROM facts WHERE measure = {MEASURES['rating']}"
+    ).fetchone()
     return (1, 5) if lowest >= 1 and highest <= 5 else (lowest, max(highest, lowest + 1))

@@ -25,8 +25,20 @@ class Figures:
             return cls(0, 0, None, None, None, None, None, {})
         count, total = sum(counts.values()), sum(value * times for value, times in counts.items())
         reached = list(zip(counts, accumulate(counts.values()), strict=True))
-        middle = [next(value for value, so_far in reached if so_far > place) for place in ((count - 1) // 2, count // 2)]
-        return cls(count, total, min(counts), max(counts), total / count, sum(middle) / 2, max(counts, key=counts.__getitem__), counts)
+        middle = [
+            next(value for value, so_far in reached if so_far > place)
+            for place in ((count - 1) // 2, count // 2)
+        ]
+        return cls(
+            count,
+            total,
+            min(counts),
+            max(counts),
+            total / count,
+            sum(middle) / 2,
+            max(counts, key=counts.__getitem__),
+            counts,
+        )
 
 
 @dataclass(frozen=True)

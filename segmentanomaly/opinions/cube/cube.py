@@ -34,7 +34,10 @@ class Cube:
         lexicon: Mapping[tuple[str, str], float] | None = None,
         **columns: str | None,
     ) -> None:
-        self._synonyms, self._lexicon = {other.lower(): usual for other, usual in (synonyms or {}).items()}, lexicon or {}
+        self._synonyms, self._lexicon = (
+            {other.lower(): usual for other, usual in (synonyms or {}).items()},
+            lexicon or {},
+        )
         for role in columns:
             choose("column", role, building.NAMES)
         self._inputs = [reviews] if isinstance(reviews, str | Path) and not schema.is_cube(reviews) else []
@@ -44,7 +47,9 @@ class Cube:
             table = read_table(reviews)
             self._database, self._unmined = table.database, building.build(table, columns, self._synonyms)
         self.name: str = self._rows("SELECT name FROM about")[0][0]
-        self.measure = "rating" if self._rows(f"FROM facts WHERE measure = {MEASURES['rating']} LIMIT 1") else "overall"
+        self.measure = (
+            "rating" if self._rows(f"FROM facts WHERE measure = {MEASURES['rating']} LIMIT 1") else "overall"
+        )
 
     def _rows(self, query: str, *values: Any) -> list[Any]:
         return self._database.execute(query, values).fetchall()
@@ -57,7 +62,9 @@ class Cube:
             exclusions.cover(self._database, self.exclusions)
 
     def _where(self, measure: str | None, where: Mapping[str, object], by: Sequence[str] = ()) -> str:
-        measure = measure or ("opinion" if where.get("aspect") is not None or "aspect" in by else self.measure)
+        measure = measure or (
+            "opinion" if where.get("aspect") is not None or "aspect" in by else self.measure
+        )
         if choose("measure", measure, MEASURES) != MEASURES["rating"]:
             self._mine()
         return f"measure = {MEASURES[measure]} AND {condition(self._database, where)}"
@@ -69,21 +76,35 @@ class Cube:
     @property
     def dimensions(self) -> list[str]:
         """Those that the reviews have."""
-        present = [name for name in schema.NAMED if self._rows("FROM names WHERE dimension = ? LIMIT 1", name) or (name == "aspect" and self._unmined)]
+        present = [
+            name
+            for name in schema.NAMED
+            if self._rows("FROM names WHERE dimension = ? LIMIT 1", name)
+            or (name == "aspect" and self._unmined)
+        ]
         return present + (list(PERIODS) if self._rows("FROM facts WHERE day NOTNULL LIMIT 1") else [])
 
     def cell(self, measure: str | None = None, **where: object) -> Cell:
         """`cube.cell(brand="Acme", user=Not("Uma"))`. A dimension that is left out is ALL."""
         test = self._where(measure, where)
-        before, gone = (Counter(dict(self._rows(f"SELECT value, count(*) FROM {name} WHERE {test} GROUP BY value"))) for name in ("facts", "excluded"))
+        before, gone = (
+            Counter(dict(self._rows(f"SELECT value, count(*) FROM {name} WHERE {test} GROUP BY value")))
+            for name in ("facts", "excluded")
+        )
         name = ", ".join(f"{dimension} {value}" for dimension, value in where.items() if value is not None)
         return Cell(name or "ALL", Figures.of(before), Figures.of(before - gone))
 
-    def drill(self, by: str, measure: str | None = None, *, top: int | None = None, **where: object) -> list[Cell]:
+    def drill(
+        self, by: str, measure: str | None = None, *, top: int | None = None, **where: object
+    ) -> list[Cell]:
         """One cell for each value of `by`: periods in order, and others from the largest. `top` keeps the latest or largest."""
         by = dimension_of(by)
         test, is_time = self._where(measure, where, [by]), by in PERIODS
-        label = f"strftime(key, '{PERIODS[by]}')" if is_time else f"(SELECT name FROM names WHERE dimension = '{by}' AND code = key)"
+        label = (
+            f"strftime(key, '{PERIODS[by]}')"
+            if is_time
+            else f"(SELECT name FROM names WHERE dimension = '{by}' AND code = key)"
+        )
         rows = self._rows(
             f"""WITH own AS MATERIALIZED (SELECT {grouping(by)} AS key, value, count(*) AS n FROM facts WHERE {test} GROUP BY ALL),
             gone AS (SELECT {grouping(by)} AS other, value AS worth, count(*) AS less FROM excluded WHERE {test} GROUP BY ALL),
@@ -119,17 +140,36 @@ class Cube:
         """`rule` replaces the default rules, and `also` adds to them. By default, excluded facts play no part."""
         if not (math.isfinite(skew) and skew >= 0):
             raise InputError(f"The skew must be 0 or more, not {skew}.")
-        measure, rules = measure or self.measure, ({rule: rule} if rule else DEFAULT_RULES) | {each: each for each in also}
-        remaining = "ANTI JOIN excluded USING (id)" if self._rows("FROM excluded LIMIT 1") and not with_excluded else ""
+        measure, rules = (
+            measure or self.measure,
+            ({rule: rule} if rule else DEFAULT_RULES) | {each: each for each in also},
+        )
+        remaining = (
+            "ANTI JOIN excluded USING (id)"
+            if self._rows("FROM excluded LIMIT 1") and not with_excluded
+            else ""
+        )
         source = f"(FROM facts {remaining} WHERE {self._where(measure, {})})"
-        dimensions = [d for d in map(dimension_of, by) if d in self.dimensions and (d != "aspect" or measure == "opinion")]
+        dimensions = [
+            d
+            for d in map(dimension_of, by)
+            if d in self.dimensions and (d != "aspect" or measure == "opinion")
+        ]
         lowest, highest = building.scale_of(self._database, measure)
         return find_biased(self._database, source, dimensions, rules, float(highest - lowest), float(skew))
 
-    def suspect_counts(self, findings: Findings, measure: str | None = None, **where: object) -> dict[float, int]:
+    def suspect_counts(
+        self, findings: Findings, measure: str | None = None, **where: object
+    ) -> dict[float, int]:
         """The histogram of a cell's facts that belong to these findings and are not yet excluded."""
-        covered = exclusions.covered_facts(self._database, [(finding.user, finding.scope) for finding in findings])
-        return dict(self._rows(f"SELECT value, count(*) FROM ({covered}) ANTI JOIN excluded USING (id) WHERE {self._where(measure, where)} GROUP BY value"))
+        covered = exclusions.covered_facts(
+            self._database, [(finding.user, finding.scope) for finding in findings]
+        )
+        return dict(
+            self._rows(
+                f"SELECT value, count(*) FROM ({covered}) ANTI JOIN excluded USING (id) WHERE {self._where(measure, where)} GROUP BY value"
+            )
+        )
 
     @property
     def exclusions(self) -> list[Exclusion]:
@@ -143,7 +183,9 @@ class Cube:
         """Undo an exclusion, all of one reviewer's or, with no argument, all."""
         undone = self.exclusions if who is None else self._named(who, scope)
         is_whole = isinstance(who, str) and not scope
-        kept = [each for each in self.exclusions if not (each[0] == undone[0][0] if is_whole else each in undone)]
+        kept = [
+            each for each in self.exclusions if not (each[0] == undone[0][0] if is_whole else each in undone)
+        ]
         exclusions.replace(self._database, kept)
 
     def _named(self, who: str | Finding | Iterable[Finding], scope: Mapping[str, str]) -> list[Exclusion]:
@@ -151,7 +193,11 @@ class Cube:
             return [(finding.user, finding.scope) for finding in ([who] if isinstance(who, Finding) else who)]
         self._where(None, scope)
         users = "SELECT code AS user, name FROM names WHERE dimension = 'user'"
-        if not (spelled := self._rows(f"SELECT name FROM ({users}) WHERE {condition(self._database, {'user': who})}")):
+        if not (
+            spelled := self._rows(
+                f"SELECT name FROM ({users}) WHERE {condition(self._database, {'user': who})}"
+            )
+        ):
             raise InputError(f"{self.name} has no reviewer {who!r}.")
         return [(spelled[0][0], {dimension_of(name): str(value) for name, value in scope.items()})]
 

@@ -32,12 +32,33 @@ class Overview(Result):
         if not self.by:
             return Findings(self.findings).rows()
         return [
-            {self.by: cell.name} | {f"{name}{suffix}": value for suffix, figures in (("", cell.before), ("_after", cell.after)) for name, value in vars(figures).items()}
+            {self.by: cell.name}
+            | {
+                f"{name}{suffix}": value
+                for suffix, figures in (("", cell.before), ("_after", cell.after))
+                for name, value in vars(figures).items()
+            }
             for cell in self.cells
         ]
 
 
-def overview(cube: Cube, findings: Findings, measure: str | None, by: str | None, where: Mapping[str, Any], top: int | None) -> Overview:
+def overview(
+    cube: Cube,
+    findings: Findings,
+    measure: str | None,
+    by: str | None,
+    where: Mapping[str, Any],
+    top: int | None,
+) -> Overview:
     measure = measure or ("opinion" if by == "aspect" or "aspect" in where else cube.measure)
     cells = cube.drill(by, measure, top=top, **where) if by else []
-    return Overview(cube.name, measure, cube.cell(measure, **where), by, cells, findings.findings, cube.exclusions, cube.notes)
+    return Overview(
+        cube.name,
+        measure,
+        cube.cell(measure, **where),
+        by,
+        cells,
+        findings.findings,
+        cube.exclusions,
+        cube.notes,
+    )

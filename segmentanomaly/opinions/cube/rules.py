@@ -6,7 +6,21 @@ from collections.abc import Callable
 from segmentanomaly import limits
 from segmentanomaly.errors import InputError
 
-FIGURES = ("n", "peers", "mean", "own_other", "own_all", "peer_mean", "all_mean", "peer_gap", "own_gap", "z2", "tau", "skew", "range")
+FIGURES = (
+    "n",
+    "peers",
+    "mean",
+    "own_other",
+    "own_all",
+    "peer_mean",
+    "all_mean",
+    "peer_gap",
+    "own_gap",
+    "z2",
+    "tau",
+    "skew",
+    "range",
+)
 _LARGE = "n >= 2 and peers >= 5 and abs(peer_gap) >= tau and z2 > 3.841 * skew"
 DEFAULT_RULES = {
     "far from peers, and reviews nothing else": f"{_LARGE} and own_other is null",
@@ -20,12 +34,16 @@ Term = tuple[str, bool]  # SQL, and whether it is a test rather than a number
 
 class _Parser:
     def __init__(self, rule: str) -> None:
-        self.tokens = [(token[0], token.start()) for token in _TOKEN.finditer(rule.lower())] + [("", len(rule))]
+        self.tokens = [(token[0], token.start()) for token in _TOKEN.finditer(rule.lower())] + [
+            ("", len(rule))
+        ]
         self.place = self.depth = 0
 
     def fault(self, expected: str) -> InputError:
         token, offset = self.tokens[self.place]
-        return InputError(f"The rule does not parse at character {offset + 1}: expected {expected}, but found {repr(token) if token else 'its end'}.")
+        return InputError(
+            f"The rule does not parse at character {offset + 1}: expected {expected}, but found {repr(token) if token else 'its end'}."
+        )
 
     def take(self, *choices: str) -> str:
         token = self.tokens[self.place][0]
@@ -65,7 +83,10 @@ class _Parser:
                 raise self.fault("null")
             return f"({self.typed(term, False)} IS {negation} NULL)", True
         if operator := self.take(*_COMPARISONS):
-            return f"({self.typed(term, False)} {_COMPARISONS[operator]} {self.typed(self.sum(), False)})", True
+            return (
+                f"({self.typed(term, False)} {_COMPARISONS[operator]} {self.typed(self.sum(), False)})",
+                True,
+            )
         return term
 
     def sum(self) -> Term:

@@ -39,7 +39,9 @@ def is_cube(source: Any) -> bool:
 
 
 def _attach(database: Any, path: Path, options: str = "") -> None:
-    database.execute("ATTACH '{}' AS stored (TYPE duckdb{})".format(str(path.resolve()).replace("'", "''"), options))
+    database.execute(
+        "ATTACH '{}' AS stored (TYPE duckdb{})".format(str(path.resolve()).replace("'", "''"), options)
+    )
 
 
 def load(path: Path) -> Any:
@@ -47,10 +49,21 @@ def load(path: Path) -> Any:
     database = empty()
     try:
         _attach(database, path, ", READ_ONLY")
-        present = {name for (name,) in database.execute("SELECT table_name FROM duckdb_tables() WHERE database_name = 'stored' AND schema_name = 'main'").fetchall()}
-        stamp = database.execute("SELECT format, version FROM stored.about").fetchone() if "about" in present else None
+        present = {
+            name
+            for (name,) in database.execute(
+                "SELECT table_name FROM duckdb_tables() WHERE database_name = 'stored' AND schema_name = 'main'"
+            ).fetchall()
+        }
+        stamp = (
+            database.execute("SELECT format, version FROM stored.about").fetchone()
+            if "about" in present
+            else None
+        )
         if stamp and stamp[0] == FORMAT and stamp[1] > VERSION:
-            raise InputError(f"{path} was written by a later release (version {stamp[1]}). Upgrade to read it.")
+            raise InputError(
+                f"{path} was written by a later release (version {stamp[1]}). Upgrade to read it."
+            )
         if stamp != (FORMAT, VERSION) or not present >= set(TABLES):
             raise InputError(f"{path} is a database, but not a review cube.")
         for name in TABLES:

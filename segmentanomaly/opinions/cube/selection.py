@@ -40,10 +40,19 @@ def _equality(database: Any, dimension: str, value: str) -> str:
         except ValueError:
             start = None
         if not (parts and start):
-            raise InputError(f"The time {value!r} must be a year, a month or a day, such as 2024, 2024-03 or 2024-03-09.")
+            raise InputError(
+                f"The time {value!r} must be a year, a month or a day, such as 2024, 2024-03 or 2024-03-09."
+            )
         return f"(day >= DATE '{start}' AND day < (DATE '{start}' + INTERVAL 1 {list(PERIODS)[value.count('-')]})::DATE)"
     for test in ("name = ?", "lower(name) = lower(?)"):
-        if len(codes := database.execute(f"SELECT code FROM names WHERE dimension = ? AND {test}", [dimension, value]).fetchall()) == 1:
+        if (
+            len(
+                codes := database.execute(
+                    f"SELECT code FROM names WHERE dimension = ? AND {test}", [dimension, value]
+                ).fetchall()
+            )
+            == 1
+        ):
             return f"{dimension} = {codes[0][0]}"
     return "false"
 

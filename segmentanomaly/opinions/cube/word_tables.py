@@ -14,5 +14,10 @@ def lexicon(path: PathLike) -> dict[tuple[str, str], float]:
     table = read_table(path)
     column, aspect = table.named("value"), table.find("aspect", None, ("aspect",))
     table.check(column, number := table.number(column), "a number")
-    rows = zip([""] * len(table) if aspect is None else table.texts(aspect), table.texts(table.named("word")), table.values(f"coalesce({number}, 0)"), strict=True)
+    rows = zip(
+        [""] * len(table) if aspect is None else table.texts(aspect),
+        table.texts(table.named("word")),
+        table.values(f"coalesce({number}, 0)"),
+        strict=True,
+    )
     return {(own.strip().lower(), word.strip().lower()): float(value) for own, word, value in rows}

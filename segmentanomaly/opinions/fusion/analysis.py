@@ -66,7 +66,13 @@ class Fusion(Result):
 
     def rows(self) -> list[dict[str, Any]]:
         return [
-            {"weighting": each.weighting, "members": "+".join(system.members), "way": system.way, "weights": system.weights, "macro_f1": system.macro_f1}
+            {
+                "weighting": each.weighting,
+                "members": "+".join(system.members),
+                "way": system.way,
+                "weights": system.weights,
+                "macro_f1": system.macro_f1,
+            }
             | {f"precision_{name}": value for name, value in zip(self.classes, system.precision, strict=True)}
             for each in self.analyses
             for system in each.systems
@@ -77,26 +83,58 @@ def _gain(truth: Indices, fused: Indices, single: Indices, classes: int) -> tupl
     """By the paired bootstrap."""
 
     def difference(rows: Any) -> float:
-        return macro_f1(confusions(truth[rows], fused[rows], classes)) - macro_f1(confusions(truth[rows], single[rows], classes))
+        return macro_f1(confusions(truth[rows], fused[rows], classes)) - macro_f1(
+            confusions(truth[rows], single[rows], classes)
+        )
 
     random = np.random.default_rng(0)
-    low, high = np.quantile([difference(random.integers(len(truth), size=len(truth))) for _ in range(_RESAMPLES)], [0.025, 0.975])
+    low, high = np.quantile(
+        [difference(random.integers(len(truth), size=len(truth))) for _ in range(_RESAMPLES)], [0.025, 0.975]
+    )
     return difference(slice(None)), float(low), float(high)
 
 
-def _analyse(texts: list[str], codes: Indices, groups: list[str] | None, split: tuple[Indices, Indices], model: FusionClassifier) -> Analysis:
+def _analyse(
+    texts: list[str],
+    codes: Indices,
+    groups: list[str] | None,
+    split: tuple[Indices, Indices],
+    model: FusionClassifier,
+) -> Analysis:
     (train, test), classes = split, codes.max() + 1
     model.fit([texts[i] for i in train], codes[train], groups and [groups[i] for i in train])
-    confidences, truth, names, standard = model.member_confidences([texts[i] for i in test]), codes[test], list(model.members_), model.standard_
-    places, orders = standard.places(confidences), {"score": combining.scaled(confidences), "rank": -combining.ranks(confidences)}
+    confidences, truth, names, standard = (
+        model.member_confidences([texts[i] for i in test]),
+        codes[test],
+        list(model.members_),
+        model.standard_,
+    )
+    places, orders = (
+        standard.places(confidences),
+        {"score": combining.scaled(confidences), "rank": -combining.ranks(confidences)},
+    )
 
     def system(members: Any, way: str, weights: str, order: Floats, guesses: Indices) -> System:
-        return System(tuple(names[i] for i in members), way, weights, combining.precision(order, truth).tolist(), macro_f1(confusions(truth, guesses, classes)))
+        return System(
+            tuple(names[i] for i in members),
+            way,
+            weights,
+            combining.precision(order, truth).tolist(),
+            macro_f1(confusions(truth, guesses, classes)),
+        )
 
-    alone = [(own * tilt).argmax(axis=1) for own, (_, tilt) in zip(confidences, model.member_tilts_, strict=True)]
+    alone = [
+        (own * tilt).argmax(axis=1) for own, (_, tilt) in zip(confidences, model.member_tilts_, strict=True)
+    ]
     singles = [system([i], "single", "plain", confidences[i], guesses) for i, guesses in enumerate(alone)]
-    together = {each: (standard.fused(confidences, places, each) * model.tilt_).argmax(axis=1) for each in combining.every_combination(len(names))}
-    combined = {each: system(each.members, each.way, each.weights, standard.mean(orders[each.way], each), guesses) for each, guesses in together.items()}
+    together = {
+        each: (standard.fused(confidences, places, each) * model.tilt_).argmax(axis=1)
+        for each in combining.every_combination(len(names))
+    }
+    combined = {
+        each: system(each.members, each.way, each.weights, standard.mean(orders[each.way], each), guesses)
+        for each, guesses in together.items()
+    }
     best, fused = int(np.argmax([f1 for f1, _ in model.member_tilts_])), together[model.combination_]
     return Analysis(
         weighting=model.weighting,
@@ -108,7 +146,9 @@ def _analyse(texts: list[str], codes: Indices, groups: list[str] | None, split: 
         gain=_gain(truth, fused, alone[best], classes),
         systems=(*singles, *combined.values()),
         diversity=combining.diversity(confidences),
-        curves=combining.curves(confidences)[:, np.linspace(0, len(truth) - 1, _CURVE_POINTS).astype(np.intp)],
+        curves=combining.curves(confidences)[
+            :, np.linspace(0, len(truth) - 1, _CURVE_POINTS).astype(np.intp)
+        ],
     )
 
 
@@ -129,11 +169,24 @@ def fuse(
     """Train on four fifths of a labelled table, and test on the rest. `save` refits the best on all of it."""
     source = read_labelled(table, text, label)
     classes, codes = encoded(source.labels, len(source.texts), fewest=_PARTS)
-    groups = None if group is None else np.array(source.table.texts(source.table.named(group)), object)[source.places].tolist()
+    groups = (
+        None
+        if group is None
+        else np.array(source.table.texts(source.table.named(group)), object)[source.places].tolist()
+    )
     split = folds(codes, _PARTS, seed, groups or source.texts)[0]
-    template = FusionClassifier(words=words, characters=characters, resampling=resampling, extra=extra, random_state=seed)
+    template = FusionClassifier(
+        words=words, characters=characters, resampling=resampling, extra=extra, random_state=seed
+    )
     models = [clone(template).set_params(weighting=weighting) for weighting in WEIGHTINGS]
-    analyses = sorted(map_jobs(partial(_analyse, source.texts, codes, groups, split), models, workers=workers), key=lambda each: -each.out_of_fold_f1)
+    analyses = sorted(
+        map_jobs(partial(_analyse, source.texts, codes, groups, split), models, workers=workers),
+        key=lambda each: -each.out_of_fold_f1,
+    )
     if save is not None:
-        template.set_params(weighting=analyses[0].weighting, n_jobs=workers or -1).fit(source.texts, source.labels, groups).save(save)
-    return Fusion(source.table.name, classes.tolist(), len(split[0]), len(split[1]), tuple(analyses), source.notes)
+        template.set_params(weighting=analyses[0].weighting, n_jobs=workers or -1).fit(
+            source.texts, source.labels, groups
+        ).save(save)
+    return Fusion(
+        source.table.name, classes.tolist(), len(split[0]), len(split[1]), tuple(analyses), source.notes
+    )

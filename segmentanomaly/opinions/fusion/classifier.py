@@ -29,16 +29,30 @@ _TILTS = (0, 0.2, 0.4, 0.6, 0.8)
 
 
 def _train(
-    settings: dict[str, Any], counts: Any, word_columns: int | None, codes: Indices, split: tuple[Indices, Indices]
+    settings: dict[str, Any],
+    counts: Any,
+    word_columns: int | None,
+    codes: Indices,
+    split: tuple[Indices, Indices],
 ) -> tuple[Weights | None, dict[str, Member], Floats]:
     """The vectoriser's weights and the resampling see the training rows only."""
     train, held = split
-    weights = None if word_columns is None else Weights.fit(counts[train], word_columns, settings["weighting"])
+    weights = (
+        None if word_columns is None else Weights.fit(counts[train], word_columns, settings["weighting"])
+    )
     vectors, seed = weights.apply(counts) if weights else counts, settings["random_state"]
     if len(np.unique(codes[train])) <= codes.max():
-        raise InputError("A class lies wholly in one group or one repeated text, so no fold can learn it. Add rows.")
-    members = train_members(*resampled(vectors[train], codes[train], settings["resampling"], seed), dict(settings["extra"] or {}), seed)
-    decisions = np.array([member.decide(vectors[held]) for member in members.values()]) if len(held) else np.zeros(0)
+        raise InputError(
+            "A class lies wholly in one group or one repeated text, so no fold can learn it. Add rows."
+        )
+    members = train_members(
+        *resampled(vectors[train], codes[train], settings["resampling"], seed),
+        dict(settings["extra"] or {}),
+        seed,
+    )
+    decisions = (
+        np.array([member.decide(vectors[held]) for member in members.values()]) if len(held) else np.zeros(0)
+    )
     return (None, {}, decisions) if len(held) else (weights, members, decisions)
 
 
@@ -46,7 +60,9 @@ def best_tilt(confidences: Floats, codes: Indices) -> tuple[float, Floats]:
     """The macro-F1, and the weights for the classes that give it. They favour the small classes somewhat."""
     sizes = np.bincount(codes)
     options = [(sizes / len(codes)) ** -tilt for tilt in _TILTS]
-    found = [macro_f1(confusions(codes, (confidences * weights).argmax(axis=1), len(sizes))) for weights in options]
+    found = [
+        macro_f1(confusions(codes, (confidences * weights).argmax(axis=1), len(sizes))) for weights in options
+    ]
     return max(found), options[int(np.argmax(found))]
 
 
@@ -70,13 +86,20 @@ class FusionClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         n_jobs: int | None = 1,
         random_state: int = 0,
     ) -> None:
-        self.weighting, self.words, self.characters, self.resampling = weighting, words, characters, resampling
+        self.weighting, self.words, self.characters, self.resampling = (
+            weighting,
+            words,
+            characters,
+            resampling,
+        )
         self.extra, self.folds, self.n_jobs, self.random_state = extra, folds, n_jobs, random_state
 
     def fit(self, X: Any, y: Iterable[Any], groups: Iterable[Any] | None = None) -> Self:
         """Rows of one group, such as the segments of a document, stay in one fold. So do copies of a text."""
         if len(self.extra or {}) > _MOST_EXTRA or set(self.extra or {}) & set(NAMES) or self.folds < 2:
-            raise InputError(f"Give at least 2 folds, and at most {_MOST_EXTRA} extra classifiers, with names of their own.")
+            raise InputError(
+                f"Give at least 2 folds, and at most {_MOST_EXTRA} extra classifiers, with names of their own."
+            )
         self.vocabulary_ = None
         if sparse.issparse(X) or (isinstance(X, np.ndarray) and X.ndim == 2):
             counts = X
@@ -86,21 +109,36 @@ class FusionClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
             groups = texts if groups is None and len(set(texts)) > 0.5 * len(texts) else groups
         self.classes_, codes = encoded(y, counts.shape[0])
         splits = [(np.arange(len(codes)), codes[:0]), *folds(codes, self.folds, self.random_state, groups)]
-        work = partial(_train, self.get_params(deep=False), counts, len(self.vocabulary_.words) if self.vocabulary_ is not None else None, codes)
-        (self.weights_, self.members_, _), *held_out = map_jobs(work, splits, workers=None if self.n_jobs == -1 else self.n_jobs or 1)
-        decisions = np.concatenate([own for _, _, own in held_out], axis=1)[:, np.argsort(np.concatenate([held for _, held in splits]))]
+        work = partial(
+            _train,
+            self.get_params(deep=False),
+            counts,
+            len(self.vocabulary_.words) if self.vocabulary_ is not None else None,
+            codes,
+        )
+        (self.weights_, self.members_, _), *held_out = map_jobs(
+            work, splits, workers=None if self.n_jobs == -1 else self.n_jobs or 1
+        )
+        decisions = np.concatenate([own for _, _, own in held_out], axis=1)[
+            :, np.argsort(np.concatenate([held for _, held in splits]))
+        ]
         self.calibrators_ = [calibrator(own, codes) for own in decisions]
         self._choose(self._calibrated(decisions), codes)
         return self
 
     def _calibrated(self, decisions: Iterable[Floats]) -> Floats:
-        return softmax([line.decide(own) for line, own in zip(self.calibrators_, decisions, strict=True)], axis=2)
+        return softmax(
+            [line.decide(own) for line, own in zip(self.calibrators_, decisions, strict=True)], axis=2
+        )
 
     def _choose(self, confidences: Floats, codes: Indices) -> None:
         self.standard_ = Standard.of(confidences, codes)
         self.member_tilts_ = [best_tilt(own, codes) for own in confidences]
         places = self.standard_.places(confidences)
-        tried = {each: best_tilt(self.standard_.fused(confidences, places, each), codes) for each in every_combination(len(confidences))}
+        tried = {
+            each: best_tilt(self.standard_.fused(confidences, places, each), codes)
+            for each in every_combination(len(confidences))
+        }
         self.combination_ = max(tried, key=lambda each: tried[each][0])
         self.out_of_fold_f1_, self.tilt_ = tried[self.combination_]
 
@@ -110,7 +148,11 @@ class FusionClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         rows = X if self.vocabulary_ is None else checked_texts(X, "texts")
         parts = [np.zeros((len(self.members_), 0, len(self.classes_)))]
         for part in blocks(rows.shape[0] if self.vocabulary_ is None else len(rows), 50):
-            vectors = self.weights_.apply(self.vocabulary_.count(rows[part])) if self.weights_ and self.vocabulary_ else rows[part]
+            vectors = (
+                self.weights_.apply(self.vocabulary_.count(rows[part]))
+                if self.weights_ and self.vocabulary_
+                else rows[part]
+            )
             parts.append(self._calibrated(member.decide(vectors) for member in self.members_.values()))
         return np.concatenate(parts, axis=1)
 

@@ -44,7 +44,10 @@ def diversity(confidences: Floats) -> Floats:
 
 def precision(scores: Floats, codes: Indices) -> Floats:
     """For each class, among as many top texts as the class truly has. `scores` has shape (texts, classes)."""
-    tops = (np.argsort(-scores[:, code], kind="stable")[:size] for code, size in enumerate(np.bincount(codes, minlength=scores.shape[1])))
+    tops = (
+        np.argsort(-scores[:, code], kind="stable")[:size]
+        for code, size in enumerate(np.bincount(codes, minlength=scores.shape[1]))
+    )
     return np.array([(codes[top] == code).sum() / max(len(top), 1) for code, top in enumerate(tops)])
 
 
@@ -64,7 +67,11 @@ class Standard:
         return diversity(self.ascending).sum(axis=1) / (len(self.ascending) - 1)
 
     def mean(self, values: Floats, chosen: Combination) -> Floats:
-        table = {"plain": np.ones_like(self.performance), "performance": self.performance, "diversity": self._strength}
+        table = {
+            "plain": np.ones_like(self.performance),
+            "performance": self.performance,
+            "diversity": self._strength,
+        }
         weights = table[chosen.weights][list(chosen.members), None] + 1e-12
         return (weights * values[list(chosen.members)]).sum(axis=0) / weights.sum(axis=0)
 
@@ -73,7 +80,9 @@ class Standard:
         found = np.empty(confidences.shape)
         for member, code in np.ndindex(self.performance.shape):
             stored, own = self.ascending[member, :, code], confidences[member, :, code]
-            found[member, :, code] = (np.searchsorted(stored, own) + np.searchsorted(stored, own, "right") - 1) / 2
+            found[member, :, code] = (
+                np.searchsorted(stored, own) + np.searchsorted(stored, own, "right") - 1
+            ) / 2
         return found
 
     def fused(self, confidences: Floats, places: Floats, chosen: Combination) -> Floats:
@@ -82,7 +91,9 @@ class Standard:
             fused = self.mean(confidences, chosen)
         else:
             curve = self.mean(self.ascending, chosen)
-            fused = np.take_along_axis(curve, self.mean(places, chosen).round().astype(np.intp).clip(0, len(curve) - 1), axis=0)
+            fused = np.take_along_axis(
+                curve, self.mean(places, chosen).round().astype(np.intp).clip(0, len(curve) - 1), axis=0
+            )
         return (fused + 1e-12) / (fused + 1e-12).sum(axis=1, keepdims=True)
 
 

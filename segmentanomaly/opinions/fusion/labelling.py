@@ -21,7 +21,10 @@ class Labels(Result):
 
     def rows(self) -> list[dict[str, Any]]:
         cells = enumerate(zip(self.labels, self.probabilities, self._texts, strict=True), 1)
-        return [{"row": row, "label": label, "probability": chance, "text": text} for row, (label, chance, text) in cells]
+        return [
+            {"row": row, "label": label, "probability": chance, "text": text}
+            for row, (label, chance, text) in cells
+        ]
 
 
 def label_rows(table: Any, model_file: PathLike, text: str | None = None) -> Labels:

@@ -33,7 +33,11 @@ def resampled(vectors: Any, codes: Indices, how: str, seed: int) -> tuple[Any, I
     if how == "smote" and neighbours:
         sampler = over_sampling.SMOTE(k_neighbors=neighbours, random_state=seed)
     else:
-        sampler = (under_sampling.RandomUnderSampler if name == "RandomUnderSampler" else over_sampling.RandomOverSampler)(random_state=seed)
+        sampler = (
+            under_sampling.RandomUnderSampler
+            if name == "RandomUnderSampler"
+            else over_sampling.RandomOverSampler
+        )(random_state=seed)
     return sampler.fit_resample(vectors, codes)
 
 
@@ -67,9 +71,17 @@ class Forest:
         trees = [tree.tree_ for tree in model.estimators_]
         roots = bounds_of(np.array([tree.node_count for tree in trees]))[:-1]
         pairs = [np.column_stack([tree.children_left, tree.children_right]) for tree in trees]
-        children = [root + np.where(own < 0, np.arange(len(own))[:, None], own) for root, own in zip(roots, pairs, strict=True)]
-        tested, thresholds, votes = (np.concatenate([getattr(tree, name) for tree in trees]) for name in ("feature", "threshold", "value"))
-        return cls(columns, roots, np.vstack(children), tested.clip(0), thresholds, votes[:, 0].astype(np.float32))
+        children = [
+            root + np.where(own < 0, np.arange(len(own))[:, None], own)
+            for root, own in zip(roots, pairs, strict=True)
+        ]
+        tested, thresholds, votes = (
+            np.concatenate([getattr(tree, name) for tree in trees])
+            for name in ("feature", "threshold", "value")
+        )
+        return cls(
+            columns, roots, np.vstack(children), tested.clip(0), thresholds, votes[:, 0].astype(np.float32)
+        )
 
     def decide(self, vectors: Any) -> Floats:
         found = []
@@ -80,7 +92,10 @@ class Forest:
             moving = np.arange(len(nodes))
             while len(moving):
                 at = nodes[moving]
-                nodes[moving] = self.children[at, (rows[moving // len(self.roots), self.tested[at]] > self.thresholds[at]).astype(np.intp)]
+                nodes[moving] = self.children[
+                    at,
+                    (rows[moving // len(self.roots), self.tested[at]] > self.thresholds[at]).astype(np.intp),
+                ]
                 moving = moving[nodes[moving] > at]
             found.append(self.votes[nodes].reshape(len(rows), len(self.roots), -1).mean(axis=1))
         return np.log(np.vstack(found) + 0.02)
@@ -97,18 +112,27 @@ class Wrapped:
             return np.log(self.model.predict_proba(_suited(self.model, vectors)) + 0.005)
         if hasattr(self.model, "decision_function"):
             return _as_columns(self.model.decision_function(_suited(self.model, vectors)))
-        return (self.model.predict(_suited(self.model, vectors))[:, None] == self.model.classes_).astype(float)
+        return (self.model.predict(_suited(self.model, vectors))[:, None] == self.model.classes_).astype(
+            float
+        )
 
 
 Member = Linear | Forest | Wrapped
 
 
 def _suited(model: Any, vectors: Any) -> Any:
-    return vectors.toarray() if sparse.issparse(vectors) and not model.__sklearn_tags__().input_tags.sparse else vectors
+    return (
+        vectors.toarray()
+        if sparse.issparse(vectors) and not model.__sklearn_tags__().input_tags.sparse
+        else vectors
+    )
 
 
 def _linear(models: list[Any]) -> Linear:
-    return Linear(np.vstack([model.coef_ for model in models], dtype=np.float32), np.concatenate([model.intercept_ for model in models]))
+    return Linear(
+        np.vstack([model.coef_ for model in models], dtype=np.float32),
+        np.concatenate([model.intercept_ for model in models]),
+    )
 
 
 def train_members(vectors: Any, codes: Indices, extra: dict[str, Any], seed: int) -> dict[str, Member]:
@@ -117,18 +141,35 @@ def train_members(vectors: Any, codes: Indices, extra: dict[str, Any], seed: int
     cost = vectors.shape[0] / max(float((vectors.data**2).sum() if is_text else (vectors**2).sum()), 1e-9)
     columns = np.arange(vectors.shape[1])
     if is_text:
-        columns = np.sort(np.argsort(-np.nan_to_num(chi2(vectors, codes)[0]), kind="stable")[:_FOREST_COLUMNS])
+        columns = np.sort(
+            np.argsort(-np.nan_to_num(chi2(vectors, codes)[0]), kind="stable")[:_FOREST_COLUMNS]
+        )
         bayes = MultinomialNB(alpha=0.2).fit(vectors, codes)
-    forest = RandomForestClassifier(_TREES, criterion="entropy", min_samples_leaf=2, max_features="log2", random_state=seed)
-    logistic = LogisticRegression(C=4 * cost, solver="liblinear", dual=True, tol=0.1, max_iter=30, random_state=seed)
+    forest = RandomForestClassifier(
+        _TREES, criterion="entropy", min_samples_leaf=2, max_features="log2", random_state=seed
+    )
+    logistic = LogisticRegression(
+        C=4 * cost, solver="liblinear", dual=True, tol=0.1, max_iter=30, random_state=seed
+    )
     with capped_solvers():
         return {
             "logistic": _linear(OneVsRestClassifier(logistic).fit(vectors, codes).estimators_),
-            "bayes": Linear(bayes.feature_log_prob_.astype(np.float32), bayes.class_log_prior_) if is_text else Wrapped(GaussianNB().fit(vectors, codes)),
+            "bayes": Linear(bayes.feature_log_prob_.astype(np.float32), bayes.class_log_prior_)
+            if is_text
+            else Wrapped(GaussianNB().fit(vectors, codes)),
             "perceptron": _linear([Perceptron(max_iter=5, random_state=seed).fit(vectors, codes)]),
             "forest": Forest.of(forest.fit(vectors[:, columns], codes), columns),
-            "svm": _linear([LinearSVC(C=0.25 * cost, dual=True, tol=0.1, max_iter=30, random_state=seed).fit(vectors, codes)]),
-            **{name: Wrapped(clone(model).fit(_suited(model, vectors), codes)) for name, model in extra.items()},
+            "svm": _linear(
+                [
+                    LinearSVC(C=0.25 * cost, dual=True, tol=0.1, max_iter=30, random_state=seed).fit(
+                        vectors, codes
+                    )
+                ]
+            ),
+            **{
+                name: Wrapped(clone(model).fit(_suited(model, vectors), codes))
+                for name, model in extra.items()
+            },
         }
 
 

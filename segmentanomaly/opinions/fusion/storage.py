@@ -19,7 +19,18 @@ from segmentanomaly.readers.archives import Archive
 
 FORMAT, VERSION = "segmentanomaly.model", 1
 _TYPES = {kind.__name__: kind for kind in (Combination, Standard, Forest, Linear, Grams, Vocabulary, Weights)}
-_FITTED = ("classes_", "vocabulary_", "weights_", "members_", "calibrators_", "standard_", "member_tilts_", "combination_", "out_of_fold_f1_", "tilt_")
+_FITTED = (
+    "classes_",
+    "vocabulary_",
+    "weights_",
+    "members_",
+    "calibrators_",
+    "standard_",
+    "member_tilts_",
+    "combination_",
+    "out_of_fold_f1_",
+    "tilt_",
+)
 
 
 def _skops() -> Any:
@@ -35,24 +46,43 @@ def save(model: Any, path: files.PathLike) -> None:
             name = str(len(archive.namelist()))
             if isinstance(value, np.ndarray):
                 with archive.open(name, "w") as member:
-                    np.save(member, np.array(value.tolist()) if value.dtype == object else value, allow_pickle=False)
+                    np.save(
+                        member,
+                        np.array(value.tolist()) if value.dtype == object else value,
+                        allow_pickle=False,
+                    )
                 return {"array": name}
             if isinstance(value, Wrapped):
                 content = _skops().dumps(value.model)
                 if unsafe := _skops().get_untrusted_types(data=content):
-                    raise InputError(f"{type(value.model).__name__} cannot be saved, since {unsafe[0]} is not safe to load.")
+                    raise InputError(
+                        f"{type(value.model).__name__} cannot be saved, since {unsafe[0]} is not safe to load."
+                    )
                 archive.writestr(name, content)
                 return {"skops": name}
             if is_dataclass(value):
-                return {"type": type(value).__name__, "fields": [packed(getattr(value, field.name)) for field in fields(value)]}
+                return {
+                    "type": type(value).__name__,
+                    "fields": [packed(getattr(value, field.name)) for field in fields(value)],
+                }
             if isinstance(value, dict):
                 return {"items": {key: packed(item) for key, item in value.items()}}
             if isinstance(value, tuple):
                 return {"tuple": list(map(packed, value))}
-            return [item if isinstance(item, str) else packed(item) for item in value] if isinstance(value, list) else value
+            return (
+                [item if isinstance(item, str) else packed(item) for item in value]
+                if isinstance(value, list)
+                else value
+            )
 
-        fitted, settings = {name: packed(getattr(model, name)) for name in _FITTED}, model.get_params(deep=False) | {"extra": None}
-        archive.writestr("model.json", json.dumps({"format": FORMAT, "version": VERSION, "settings": settings, "fitted": fitted}))
+        fitted, settings = (
+            {name: packed(getattr(model, name)) for name in _FITTED},
+            model.get_params(deep=False) | {"extra": None},
+        )
+        archive.writestr(
+            "model.json",
+            json.dumps({"format": FORMAT, "version": VERSION, "settings": settings, "fitted": fitted}),
+        )
 
 
 def _unpacked(value: Any, archive: Archive) -> Any:

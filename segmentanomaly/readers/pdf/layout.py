@@ -23,7 +23,9 @@ def body_size(pages: list[Page]) -> float:
 def usual_leading(pages: list[Page], size: float) -> float:
     """The distance between the lines of a paragraph."""
     pairs = (pair for page in pages for pair in pairwise(page.lines) if abs(pair[0].size - size) < 0.3)
-    steps = Counter(round(b.y - a.y) for a, b in pairs if 0.8 * size < b.y - a.y < 3.2 * size and not finished(a.text))
+    steps = Counter(
+        round(b.y - a.y) for a, b in pairs if 0.8 * size < b.y - a.y < 3.2 * size and not finished(a.text)
+    )
     return steps.most_common(1)[0][0] if steps else 1.2 * size
 
 
@@ -52,9 +54,15 @@ def remove_running_headers(pages: list[Page], size: float, leading: float) -> No
             if max(line.size for line in row) < 1.25 * size and len(text) < 160:
                 heights[round(row[0].y / 4)].append((page, row, _NUMBERS.sub("", text).strip(), offsets))
     for rows in heights.values():
-        stems, offsets = Counter(row[2] for row in rows), Counter(offset for row in rows for offset in set(row[3]))
+        stems, offsets = (
+            Counter(row[2] for row in rows),
+            Counter(offset for row in rows for offset in set(row[3])),
+        )
         fewest = 2 if len(pages) < 6 else 3
-        recurring = [not stem or stems[stem] >= fewest or any(offsets[o] >= fewest for o in own) for _, _, stem, own in rows]
+        recurring = [
+            not stem or stems[stem] >= fewest or any(offsets[o] >= fewest for o in own)
+            for _, _, stem, own in rows
+        ]
         mostly = sum(recurring) > 0.6 * len(rows)
         for (page, row, stem, _), recurs in zip(rows, recurring, strict=True):
             if (mostly and (recurs or len(rows) > 5)) or not stem:
@@ -69,7 +77,10 @@ def _gutter(lines: list[Line]) -> float | None:
     edges = Counter(round(line.left / 3) * 3 for line in worded if line.left > start + 8 * line.size)
     found = []
     for edge, _ in edges.most_common(5):
-        before, after = [line for line in worded if line.right < edge], [line for line in worded if line.left >= edge - 4]
+        before, after = (
+            [line for line in worded if line.right < edge],
+            [line for line in worded if line.left >= edge - 4],
+        )
         if min(len(before), len(after)) >= 2:
             top, bottom = min(line.y for line in after), max(line.y for line in after)
             beside = [line for line in before if top - 3 <= line.y <= bottom + 3]
@@ -109,6 +120,8 @@ def first_footnote(column: list[Line], size: float, leading: float, carried_over
         return len(column)
     for place in range(start, len(column)):
         apart = column[place].y - column[place - 1].y > 1.1 * leading
-        if (_NOTE_OPENING.match(column[place].text) and (apart or place == start)) or (apart and carried_over):
+        if (_NOTE_OPENING.match(column[place].text) and (apart or place == start)) or (
+            apart and carried_over
+        ):
             return place
     return len(column)

@@ -80,7 +80,10 @@ def _lines(text: _Text) -> list[Line]:
     if not probes or not all(0 < len(text.wide_gaps(*spans[place], lines[place])) < 3 for place in probes):
         return lines
     # Columns that were drawn row by row.
-    cuts = [[start, *text.wide_gaps(start, end, line), end] for (start, end), line in zip(spans, lines, strict=True)]
+    cuts = [
+        [start, *text.wide_gaps(start, end, line), end]
+        for (start, end), line in zip(spans, lines, strict=True)
+    ]
     return [text.line(start, end) for own in cuts for start, end in pairwise(own)]
 
 
@@ -93,14 +96,24 @@ def _whole_lines(pieces: list[Line]) -> list[Line]:
         if last is piece or abs(piece.y - last.y) > 0.62 * size or not -size < gap < _WIDE_GAP * size:
             lines.append(piece)
             continue
-        if piece.size < 0.85 * last.size and piece.y < last.y - 0.15 * size and _NOTE_MARK.fullmatch(piece.text):
+        if (
+            piece.size < 0.85 * last.size
+            and piece.y < last.y - 0.15 * size
+            and _NOTE_MARK.fullmatch(piece.text)
+        ):
             last.marks += 1
         else:
-            if last.size < 0.85 * piece.size and last.y < piece.y - 0.15 * size and _NOTE_MARK.fullmatch(last.text):
+            if (
+                last.size < 0.85 * piece.size
+                and last.y < piece.y - 0.15 * size
+                and _NOTE_MARK.fullmatch(last.text)
+            ):
                 last.opens_note = len(piece.text) > 15
             if len(piece.text) > len(last.text):
                 last.y, last.size = piece.y, piece.size
-            last.text += (" " if (gap > 0.15 * size or last.marks) and piece.text[0] not in ".,;:)" else "") + piece.text
+            last.text += (
+                " " if (gap > 0.15 * size or last.marks) and piece.text[0] not in ".,;:)" else ""
+            ) + piece.text
         last.right = piece.right
     return lines
 
@@ -109,7 +122,10 @@ def read_page(document: Any, number: int) -> Page:
     with closing(document[number]) as source, closing(source.get_textpage()) as textpage:
         text, page = _Text(textpage), Page()
         if unseen := unseen_characters(source, text.handle, text.text):
-            runs = "".join(letter if index in unseen or letter.isspace() else " " for index, letter in enumerate(text.text))
+            runs = "".join(
+                letter if index in unseen or letter.isspace() else " "
+                for index, letter in enumerate(text.text)
+            )
             page.asides.append(("hidden", runs.replace(HYPHEN, "")))
             text.text = "".join(" " if index in unseen else letter for index, letter in enumerate(text.text))
         lines = _lines(text)

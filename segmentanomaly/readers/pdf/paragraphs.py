@@ -31,7 +31,10 @@ class _Joiner:
         self.flow, self.size = Flow(), layout.body_size(pages)
         self.leading = layout.usual_leading(pages, self.size)
         whole = " ".join(line.text for page in pages for line in page.lines).lower()
-        self.compounds = {_last_word(whole[max(0, found.start() - 30) : found.start()]) + found[0] for found in _COMPOUND.finditer(whole)}
+        self.compounds = {
+            _last_word(whole[max(0, found.start() - 30) : found.start()]) + found[0]
+            for found in _COMPOUND.finditer(whole)
+        }
         self.previous: _Placed | None = None
         self.lines = 0  # in the current paragraph
         self.waiting: list[tuple[str, str]] = []
@@ -49,7 +52,9 @@ class _Joiner:
         a, b = last.line, this.line
         size, ended, shift = a.size, finished(a.text), this.indent - last.indent
         if same_column and not 0.3 * size < b.y - a.y < 1.3 * self.leading * max(1, size / self.size):
-            return ended or not (b.text[0].islower() and last.slack < 2 * size and b.y - a.y < 2 * self.leading)
+            return ended or not (
+                b.text[0].islower() and last.slack < 2 * size and b.y - a.y < 2 * self.leading
+            )
         if a.text.endswith(HYPHEN) and same_column:
             return False
         if abs(b.size - size) > 0.06 * size and (ended or not same_column or not b.text[0].islower()):
@@ -70,7 +75,11 @@ class _Joiner:
         else:
             self.flow.current.add(self.joint(last.line.text, line.text))
         paragraph = self.flow.current
-        paragraph.indent, self.lines, self.previous = min(paragraph.indent, placed.indent), self.lines + 1, placed
+        paragraph.indent, self.lines, self.previous = (
+            min(paragraph.indent, placed.indent),
+            self.lines + 1,
+            placed,
+        )
         for kind, text in self.waiting:
             paragraph.attach(kind, text)
         self.waiting = []
@@ -95,10 +104,16 @@ def _last_word(text: str) -> str:
 
 def _spelled(text: str) -> str:
     """Without a hyphen at its end, and with each accent on its letter."""
-    text = text[:-1] if text.endswith((HYPHEN, "-", "\u00ad")) and text[-2:-1].isalpha() else text.replace(HYPHEN, "-")
+    text = (
+        text[:-1]
+        if text.endswith((HYPHEN, "-", "\u00ad")) and text[-2:-1].isalpha()
+        else text.replace(HYPHEN, "-")
+    )
     if text.isascii():
         return text
-    text = _LOOSE_ACCENT.sub(lambda found: unicodedata.normalize("NFC", found[2].replace("ı", "i") + _ACCENTS[found[1]]), text)
+    text = _LOOSE_ACCENT.sub(
+        lambda found: unicodedata.normalize("NFC", found[2].replace("ı", "i") + _ACCENTS[found[1]]), text
+    )
     return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
 
 
@@ -132,12 +147,18 @@ def flow_of(pages: list[Page]) -> Flow:
             left, right = next(margins)
             foot = layout.first_footnote(column, joiner.size, joiner.leading, open_note)
             numbers = [found[0] for line in column[foot:] if (found := re.match(r"\d{1,3}", line.text))]
-            mark = re.compile(rf"(?<=[a-z)”’][a-z.,;:)”’?!])(?:{'|'.join(numbers)})(?= |$)") if numbers else None
+            mark = (
+                re.compile(rf"(?<=[a-z)”’][a-z.,;:)”’?!])(?:{'|'.join(numbers)})(?= |$)") if numbers else None
+            )
             for place, line in enumerate(column[:foot]):
                 line.text = mark.sub("", line.text) if mark else line.text
                 joiner.add(_Placed(line, line.left - left, right - line.right), place > 0)
             joiner.flow.current.attach("footnote", joiner.notes(column[foot:]))
-            open_note = foot < len(column) and not finished(column[-1].text) and column[-1].right > right - 2 * joiner.size
+            open_note = (
+                foot < len(column)
+                and not finished(column[-1].text)
+                and column[-1].right > right - 2 * joiner.size
+            )
     joiner.close()
     for kind, text in joiner.waiting:
         joiner.flow.current.attach(kind, text)

@@ -30,7 +30,10 @@ def _suspects(handle: Any, text: str) -> list[int]:
     for index, letter in enumerate(text):
         if not letter.isspace() and (item := raw.FPDFText_GetTextObject(handle, index)):
             raw.FPDFText_GetMatrix(handle, index, matrix)
-            if inspector.is_faint(item) or 0 < abs(raw.FPDFText_GetFontSize(handle, index)) * math.hypot(matrix.c, matrix.d) < _TINY:
+            if (
+                inspector.is_faint(item)
+                or 0 < abs(raw.FPDFText_GetFontSize(handle, index)) * math.hypot(matrix.c, matrix.d) < _TINY
+            ):
                 suspects.append(index)
     return suspects
 
@@ -40,7 +43,9 @@ def _has_faint_text(page: Any) -> bool:
     for place in range(raw.FPDFPage_CountObjects(handle)):
         item = raw.FPDFPage_GetObject(handle, place)
         # This fails for all that is not text. A size of 1 is usually scaled by a matrix.
-        if raw.FPDFTextObj_GetFontSize(item, size) and (inspector.is_faint(item) or (size.value < _TINY and size.value != 1)):
+        if raw.FPDFTextObj_GetFontSize(item, size) and (
+            inspector.is_faint(item) or (size.value < _TINY and size.value != 1)
+        ):
             return True
     return False
 
@@ -60,8 +65,13 @@ def unseen_characters(page: Any, handle: Any, text: str) -> set[int]:
             for end in (word[0], word[-1]):
                 raw.FPDFText_GetLooseCharBox(handle, end, box)
                 across, up = (box.right - box.left) / 4, (box.top - box.bottom) / 4
-                corners += [places.to_bitmap(box.left + across, box.top - up), places.to_bitmap(box.right - across, box.bottom + up)]
-            (left, right), (top, bottom) = ((max(0, min(axis)), max(0, max(axis) + 1)) for axis in zip(*corners, strict=True))
+                corners += [
+                    places.to_bitmap(box.left + across, box.top - up),
+                    places.to_bitmap(box.right - across, box.bottom + up),
+                ]
+            (left, right), (top, bottom) = (
+                (max(0, min(axis)), max(0, max(axis) + 1)) for axis in zip(*corners, strict=True)
+            )
             ground = pixels[top:bottom, left:right]
             if box.top - box.bottom < 1.3 * _TINY or not ground.size or ground.min() > 215:
                 unseen.update(word)

@@ -55,13 +55,24 @@ def dialect_of(text: str, name: str, separator: str | None = None) -> Dialect:
         rows = _rows(sample, separator)
         width = len(rows[0][0])
     # A sheet may be wider than its table.
-    used = Counter(max(i for i, cell in enumerate(row) if cell.strip()) + 1 for row, _ in rows).most_common(1)[0][0]
-    place = next((i for i, (row, _) in enumerate(rows[:30]) if len(row) >= width and _is_header(row, used)), 0)
+    used = Counter(max(i for i, cell in enumerate(row) if cell.strip()) + 1 for row, _ in rows).most_common(
+        1
+    )[0][0]
+    place = next(
+        (i for i, (row, _) in enumerate(rows[:30]) if len(row) >= width and _is_header(row, used)), 0
+    )
     names, start = rows[place]
     if all(_NUMBER.fullmatch(cell) for cell in names) and names != list(map(str, range(len(names)))):
         names, start = [""] * len(names), rows[place - 1][1] if place else 0
-    elif place and len(rows[place - 1][0]) > max(1, width / 2) and all(rows[place - 1][0]) and any(map(_NUMBER.fullmatch, names)):
-        raise InputError(f"{name} is ragged: its header has {len(rows[place - 1][0])} cells, and its rows have {width}.")
+    elif (
+        place
+        and len(rows[place - 1][0]) > max(1, width / 2)
+        and all(rows[place - 1][0])
+        and any(map(_NUMBER.fullmatch, names))
+    ):
+        raise InputError(
+            f"{name} is ragged: its header has {len(rows[place - 1][0])} cells, and its rows have {width}."
+        )
     limits.check(len(names), limits.TABLE_COLUMNS, f"columns in {name}")
     above = " ".join(cell for row, _ in rows[:place] for cell in row if cell.strip())
     return Dialect(separator, [cell.strip() for cell in names], start, text.count("\n", 0, start), above)

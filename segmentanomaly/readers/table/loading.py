@@ -24,7 +24,9 @@ _LONGEST_ROW = 16 * limits.MB
 
 
 def table_bytes(path: Path) -> bytes:
-    return sys.stdin.buffer.read(limits.TABLE_BYTES) if str(path) == "-" else unzipped(path, limits.TABLE_BYTES)
+    return (
+        sys.stdin.buffer.read(limits.TABLE_BYTES) if str(path) == "-" else unzipped(path, limits.TABLE_BYTES)
+    )
 
 
 def read_table(source: Any, *, lenient: bool = False, content: bytes | None = None) -> Table:
@@ -33,11 +35,17 @@ def read_table(source: Any, *, lenient: bool = False, content: bytes | None = No
         return source
     if hasattr(source, "columns") and hasattr(source, "to_csv"):
         names = list(map(str, source.columns))
-        return _delimited(source.to_csv(index=False, header=False, lineterminator="\n"), "the table", Dialect(",", names, 0, 0, ""))
+        return _delimited(
+            source.to_csv(index=False, header=False, lineterminator="\n"),
+            "the table",
+            Dialect(",", names, 0, 0, ""),
+        )
     if isinstance(source, Sequence) and not isinstance(source, str | bytes):
         return from_records(source, "the table")
     if not isinstance(source, str) and not hasattr(source, "__fspath__"):
-        raise InputError(f"Give a table as a path, a DataFrame or a list of dicts, not as {type(source).__name__}.")
+        raise InputError(
+            f"Give a table as a path, a DataFrame or a list of dicts, not as {type(source).__name__}."
+        )
     name, content = str(source), table_bytes(Path(source)) if content is None else content
     if content.startswith(b"PAR1"):
         return _parquet(content, name)
@@ -69,7 +77,11 @@ def from_records(records: Sequence[Any], name: str) -> Table:
         raise InputError(f"{name} must hold one object for each row, and at least one.")
     names = list(dict.fromkeys(key for record in records for key in record))
     limits.check(len(names), limits.TABLE_COLUMNS, f"columns in {name}")
-    return _delimited(_as_csv(map(record.get, names) for record in records), name, Dialect(",", list(map(str, names)), 0, 0, ""))
+    return _delimited(
+        _as_csv(map(record.get, names) for record in records),
+        name,
+        Dialect(",", list(map(str, names)), 0, 0, ""),
+    )
 
 
 def _json(text: str, name: str, lenient: bool) -> Table:
@@ -80,7 +92,7 @@ def _json(text: str, name: str, lenient: bool) -> Table:
         try:
             records += [parse_json(line, f"Line {number} of {name}")] if line.strip() else []
         except InputError:
-            if not lenient or number == 1 and line.strip() == "{":
+            if not lenient or (number == 1 and line.strip() == "{"):
                 raise
             faults.append(number)
     return _with_faults(from_records(records, name), faults)
@@ -88,7 +100,9 @@ def _json(text: str, name: str, lenient: bool) -> Table:
 
 def _with_faults(table: Table, lines: list[int]) -> Table:
     if lines:
-        table.notes.append(f"Malformed lines were passed over: {len(lines):,}, the first being line {lines[0]:,}.")
+        table.notes.append(
+            f"Malformed lines were passed over: {len(lines):,}, the first being line {lines[0]:,}."
+        )
     return table
 
 
@@ -120,7 +134,9 @@ def _parquet(content: bytes, name: str) -> Table:
             found = database.read_parquet(str(path))
             limits.check(found.shape[0], limits.TABLE_ROWS, f"rows in {name}")
             limits.check(found.shape[1], limits.TABLE_COLUMNS, f"columns in {name}")
-            found.project(", ".join(f"#{i + 1}::VARCHAR AS c{i}" for i in range(len(found.columns)))).create("cells")
+            found.project(", ".join(f"#{i + 1}::VARCHAR AS c{i}" for i in range(len(found.columns)))).create(
+                "cells"
+            )
         except duckdb.Error as error:
             raise InputError(f"{name} is a damaged or truncated Parquet file.") from error
         return Table(name, found.columns, database)
@@ -131,7 +147,11 @@ def _delimited(text: str, name: str, dialect: Dialect, lenient: bool = False) ->
     if not columns:
         raise InputError(f"{name} has no columns.")
     filled = " OR ".join(f"trim({column}) <> ''" for column in columns)
-    quote = '"' if dialect.separator != "\t" or not re.search(r'(?m)(?:^|\t)"[^"\t\n]*+"[^"\t\n]', text[:2_000_000]) else ""
+    quote = (
+        '"'
+        if dialect.separator != "\t" or not re.search(r'(?m)(?:^|\t)"[^"\t\n]*+"[^"\t\n]', text[:2_000_000])
+        else ""
+    )
     with tempfile.TemporaryDirectory() as folder:
         (path := Path(folder, "table")).write_bytes(text[dialect.start :].encode(errors="replace"))
         try:
@@ -142,11 +162,21 @@ def _delimited(text: str, name: str, dialect: Dialect, lenient: bool = False) ->
             )
         except duckdb.Error as error:
             raise InputError(f"{name} cannot be read as a table: {str(error).splitlines()[0]}") from error
-    rejects = database.execute("SELECT line, min(error_type::VARCHAR), any_value(csv_line) FROM reject_errors GROUP BY line ORDER BY line").fetchall()
-    faults = [(line + dialect.lines, kind, row) for line, kind, row in rejects if row.strip(dialect.separator + ' \n\t"')]
+    rejects = database.execute(
+        "SELECT line, min(error_type::VARCHAR), any_value(csv_line) FROM reject_errors GROUP BY line ORDER BY line"
+    ).fetchall()
+    faults = [
+        (line + dialect.lines, kind, row)
+        for line, kind, row in rejects
+        if row.strip(dialect.separator + ' \n\t"')
+    ]
     if faults and (not lenient or len(faults) > database.table("cells").shape[0]):
         line, kind, row = faults[0]
-        fault = f"does not have the header's {len(columns)} cells" if "COLUMNS" in kind else "has a quotation mark that is stray or never closed"
+        fault = (
+            f"does not have the header's {len(columns)} cells"
+            if "COLUMNS" in kind
+            else "has a quotation mark that is stray or never closed"
+        )
         raise InputError(f"Line {line:,} of {name} is ragged: it {fault}. It begins: {row.strip()[:60]}")
     table = Table(name, dialect.names, database, decimal_comma=dialect.separator == ";")
     if dialect.above:

@@ -16,13 +16,30 @@ _MISSING = "('', 'na', 'n/a', '#n/a', 'nan', 'null', 'none', '-', '–', '?')"
 _POINT = r"[-+]?(\d{1,3}(,\d{3})+|\d*)(\.\d*)?([eE][-+]?\d+)?"
 _COMMA = r"[-+]?(\d{1,3}(\.\d{3})+|\d*)(,\d+)?([eE][-+]?\d+)?"
 _CLOCKS = ("", " %H:%M", " %H:%M:%S", " %I:%M %p", " %I:%M:%S %p", ", %H:%M", ", %I:%M %p")
-_NAMED_MONTHS = ("%d %b %Y", "%d %B %Y", "%b %d, %Y", "%B %d, %Y", "%d-%b-%y", "%d-%b-%Y", "%A, %d %B %Y", "%Y%m%d", "%Y.%m.%d", "%Y-%m", "%d.%m.%y", "%d.%m.%Y")
+_NAMED_MONTHS = (
+    "%d %b %Y",
+    "%d %B %Y",
+    "%b %d, %Y",
+    "%B %d, %Y",
+    "%d-%b-%y",
+    "%d-%b-%Y",
+    "%A, %d %B %Y",
+    "%Y%m%d",
+    "%Y.%m.%d",
+    "%Y-%m",
+    "%d.%m.%y",
+    "%d.%m.%Y",
+)
 _ORDERS = (("%d/%m/%y", "%d/%m/%Y", "%d-%m-%Y"), ("%m/%d/%y", "%m/%d/%Y", "%m-%d-%Y", "%m %d, %Y"))
 
 
 def connect(path: str = ":memory:", *, read_only: bool = False) -> Any:
     """DuckDB would otherwise download extensions, and spill into the working folder."""
-    settings: dict[str, Any] = {"autoinstall_known_extensions": False, "autoload_known_extensions": False, "temp_directory": ""}
+    settings: dict[str, Any] = {
+        "autoinstall_known_extensions": False,
+        "autoload_known_extensions": False,
+        "temp_directory": "",
+    }
     database = duckdb.connect(path, read_only=read_only, config=settings)
     database.execute("SET enable_progress_bar = false; SET TimeZone = 'UTC'")
     return database
@@ -60,7 +77,9 @@ class Table:
         exact = [place for place, own in enumerate(self.names) if own == name]
         found = exact or [place for place, own in enumerate(self.names) if _key(own) == _key(name)]
         if len(found) > 1:
-            raise InputError(f"The column {name!r} is ambiguous: {self.name} has {len(found)} of that name. Rename one.")
+            raise InputError(
+                f"The column {name!r} is ambiguous: {self.name} has {len(found)} of that name. Rename one."
+            )
         if not found:
             raise InputError(f"{self.name} has no column {name!r}. It has: {', '.join(self.names[:30])}.")
         return found[0]
@@ -73,27 +92,41 @@ class Table:
             found = [place for place, own in enumerate(self.names) if _key(own) in names.split()]
             if len(found) > 1:
                 listed = " or ".join(repr(self.names[place]) for place in found)
-                raise InputError(f"The {role} column of {self.name} is ambiguous: {listed}. Name it with --{role}.")
+                raise InputError(
+                    f"The {role} column of {self.name} is ambiguous: {listed}. Name it with --{role}."
+                )
             if found:
                 return found[0]
         return None
 
     def need(self, role: str, given: str | None, usual: Sequence[str]) -> int:
         if (found := self.find(role, given, usual)) is None:
-            raise InputError(f"{self.name} has no {role} column. Name it with --{role}. It has: {', '.join(self.names[:30])}.")
+            raise InputError(
+                f"{self.name} has no {role} column. Name it with --{role}. It has: {', '.join(self.names[:30])}."
+            )
         return found
 
     def texts(self, column: int) -> list[str]:
-        return self.database.execute(f"SELECT coalesce(c{column}, '') AS t FROM cells").fetchnumpy()["t"].tolist()
+        return (
+            self.database.execute(f"SELECT coalesce(c{column}, '') AS t FROM cells")
+            .fetchnumpy()["t"]
+            .tolist()
+        )
 
     def labels(self, column: int) -> list[str]:
         """Trimmed, with spellings that differ only in letter case given the commonest one."""
-        return self.database.execute(
-            f"SELECT mode(t) OVER (PARTITION BY lower(t)) AS t FROM (SELECT rowid AS r, trim(coalesce(c{column}, '')) AS t FROM cells) ORDER BY r"
-        ).fetchnumpy()["t"].tolist()
+        return (
+            self.database.execute(
+                f"SELECT mode(t) OVER (PARTITION BY lower(t)) AS t FROM (SELECT rowid AS r, trim(coalesce(c{column}, '')) AS t FROM cells) ORDER BY r"
+            )
+            .fetchnumpy()["t"]
+            .tolist()
+        )
 
     def values(self, expression: str) -> NDArray[np.float64]:
-        return np.ma.filled(self.database.execute(f"SELECT ({expression})::DOUBLE AS v FROM cells").fetchnumpy()["v"], np.nan)
+        return np.ma.filled(
+            self.database.execute(f"SELECT ({expression})::DOUBLE AS v FROM cells").fetchnumpy()["v"], np.nan
+        )
 
     def present(self, column: int) -> str:
         return f"coalesce(lower(trim(c{column})) NOT IN {_MISSING}, false)"
@@ -109,7 +142,9 @@ class Table:
         points, commas, with_comma = self.database.execute(
             f"SELECT count({point}), count({comma}), count_if(contains(c{column}, ',')) FROM (SELECT DISTINCT c{column} FROM cells LIMIT 20000)"
         ).fetchone()
-        chosen = comma if commas > points or (commas == points and self.decimal_comma and with_comma) else point
+        chosen = (
+            comma if commas > points or (commas == points and self.decimal_comma and with_comma) else point
+        )
         return f"CASE WHEN isfinite({chosen}) THEN {chosen} END"
 
     def time(self, column: int) -> str:
@@ -122,25 +157,32 @@ class Table:
         if not self.one(f"count_if({self.present(column)} AND {known} IS NULL)")[0]:
             return known
         day_first, month_first = (
-            f"coalesce({known}, try_strptime({cell}, {[day + clock for day in (*order, *_NAMED_MONTHS) for clock in _CLOCKS]}))" for order in _ORDERS
+            f"coalesce({known}, try_strptime({cell}, {[day + clock for day in (*order, *_NAMED_MONTHS) for clock in _CLOCKS]}))"
+            for order in _ORDERS
         )
         days, months, example = self.database.execute(
             f"SELECT count(d), count(m), min(c) FILTER (d <> m) FROM (SELECT {day_first} AS d, {month_first} AS m, c{column} AS c FROM (SELECT DISTINCT c{column} FROM cells))"
         ).fetchone()
         if days == months and example:
-            raise InputError(f"The dates in {self.names[column]!r} are ambiguous: {example} may have the day or the month first. Write them as 2024-12-31.")
+            raise InputError(
+                f"The dates in {self.names[column]!r} are ambiguous: {example} may have the day or the month first. Write them as 2024-12-31."
+            )
         return day_first if days >= months else month_first
 
     def check(self, column: int, expression: str, what: str) -> None:
         """Name the first cell that holds something, but not `what`."""
         query = f"SELECT rowid + 1, c{column} FROM cells WHERE ({expression}) IS NULL AND {self.present(column)} ORDER BY rowid LIMIT 1"
         if fault := self.database.execute(query).fetchone():
-            raise InputError(f"Row {fault[0]:,} of {self.name} has {fault[1][:40]!r} in the column {self.names[column]!r}, which is not {what}.")
+            raise InputError(
+                f"Row {fault[0]:,} of {self.name} has {fault[1][:40]!r} in the column {self.names[column]!r}, which is not {what}."
+            )
 
     def records(self, rows: Sequence[int] | None = None) -> list[tuple[str | None, ...]]:
         """The cells of all rows, or of those at these places."""
         if rows is None:
             return self.database.execute("FROM cells").fetchall()
-        found = self.database.execute("SELECT rowid, * FROM cells WHERE rowid IN (SELECT unnest(?::BIGINT[]))", [list(rows)]).fetchall()
+        found = self.database.execute(
+            "SELECT rowid, * FROM cells WHERE rowid IN (SELECT unnest(?::BIGINT[]))", [list(rows)]
+        ).fetchall()
         by_place = {row[0]: row[1:] for row in found}
         return [by_place[row] for row in rows]

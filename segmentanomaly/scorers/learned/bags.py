@@ -52,7 +52,9 @@ class Bags:
     def span(self, start: int, end: int) -> "Bags":
         """These bags alone, without a copy."""
         bounds = self.bounds[start : end + 1]
-        return Bags(self.keys[bounds[0] : bounds[-1]], bounds - bounds[0], self.words[start:end], self.english)
+        return Bags(
+            self.keys[bounds[0] : bounds[-1]], bounds - bounds[0], self.words[start:end], self.english
+        )
 
     @staticmethod
     def joined(parts: "Sequence[Bags]") -> "Bags":

@@ -29,7 +29,9 @@ class Norm:
         self.expected = background.expect(self.keys, self.totals) if background else no_expectation(self.keys)
         self.views = (self.keys >> VIEW_SHIFT).astype(np.intp)
         rates = self.expected.rates
-        bands = sum((rates * self.words > edge for edge in _EXPECTED), (rates > 1.01 * UNKNOWN_RATE).view(np.uint8))
+        bands = sum(
+            (rates * self.words > edge for edge in _EXPECTED), (rates > 1.01 * UNKNOWN_RATE).view(np.uint8)
+        )
         self._cells = (self.views * BANDS + bands) * STATES
         self._classes = self.views * CLASSES + self.expected.classes
         self.tile_habits = np.zeros((len(tiles), 0), np.float32)
@@ -39,14 +41,20 @@ class Norm:
             usual = self.expected.rows[styled]
             # Keys that the document lacks are rare, and move this little.
             self._usual_habits = rates[styled] @ background.axes[usual]
-        self.of_tiles, self.tile_subjects = self._evidence(tally, tally.columns, tiles.words, self.tile_habits)
+        self.of_tiles, self.tile_subjects = self._evidence(
+            tally, tally.columns, tiles.words, self.tile_habits
+        )
 
     def of(self, parts: Bags) -> tuple[Floats, Floats]:
         """The evidence on each part, and how far its subject is from the rest. Parts may overlap."""
         tally = parts.tally()
         columns = np.searchsorted(self.keys, tally.keys)[tally.columns]
         axes = self.background.axes if self.background else None
-        habits = self.tile_habits if axes is None else self._project(tally, columns, tally.counts, axes, len(parts))
+        habits = (
+            self.tile_habits
+            if axes is None
+            else self._project(tally, columns, tally.counts, axes, len(parts))
+        )
         return self._evidence(tally, columns, parts.words, habits)
 
     def _project(self, tally: Tally, columns: Indices, counts: Floats, onto: Floats, parts: int) -> Floats:
@@ -54,7 +62,9 @@ class Norm:
         used = np.flatnonzero(rows < len(onto))
         return sparse.coo_array((counts[used], (tally.owners[used], rows[used])), (parts, len(onto))) @ onto
 
-    def _evidence(self, tally: Tally, columns: Indices, words: Indices, habits: Floats) -> tuple[Floats, Floats]:
+    def _evidence(
+        self, tally: Tally, columns: Indices, words: Indices, habits: Floats
+    ) -> tuple[Floats, Floats]:
         owners, counts, parts = tally.owners, tally.counts, len(words)
         own_words = np.maximum(words, 1).astype(np.float32)[:, None]
         rest_words = np.maximum(self.words - own_words, 1)
@@ -90,7 +100,8 @@ class Norm:
         own, rest = habits / own_words, (self.tile_habits.sum(axis=0) - habits) / rest_words
         gap, signature = own - rest, rest - self._usual_habits
         size, along, strength = (
-            np.add.reduceat(product, _AXIS_BANDS, axis=1) for product in (gap * gap, gap * signature, signature**2)
+            np.add.reduceat(product, _AXIS_BANDS, axis=1)
+            for product in (gap * gap, gap * signature, signature**2)
         )
         scale = own_words * rest_words / (own_words + rest_words) / 100
         return [np.log1p(size * scale), along / np.sqrt(strength + 1e-3), np.log1p(strength)]

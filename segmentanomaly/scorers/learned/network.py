@@ -45,7 +45,9 @@ def forward(weights: Weights, asked: Question, xp: Any = np, drop: Callable[[Any
     variance = (abs(squares) / 100 + weights["spread"] ** 2) / (others + 1) + 1e-4
     gap = own - mean
     standard = xp.asinh(gap * xp.sqrt(words / 100) / xp.sqrt(variance) / 3) * 3
-    inputs = xp.concatenate([xp.asinh(gap), standard, xp.asinh(mean), xp.log(variance) / 2, asked.extras], axis=-1)
+    inputs = xp.concatenate(
+        [xp.asinh(gap), standard, xp.asinh(mean), xp.log(variance) / 2, asked.extras], axis=-1
+    )
     hidden = (drop(inputs) @ weights["first"] + weights["first_offsets"]).clip(0)
     return drop(hidden) @ weights["second"] + standard @ weights["direct"] + weights["second_offsets"]
 

@@ -27,11 +27,15 @@ def sizes(norm: Norm, words: Indices) -> Floats:
     total = min(max(norm.words, 1), _MOST_WORDS)
     own = np.clip(words, 1, total)
     shared = [np.log(total / 4000), np.log(total / min(len(norm.tiles), 1000) / 100), *norm.expected.kinds]
-    return np.column_stack([np.log(own / 200), 3 * own / total, np.tile(shared, (len(words), 1))]).astype(np.float32)
+    return np.column_stack([np.log(own / 200), 3 * own / total, np.tile(shared, (len(words), 1))]).astype(
+        np.float32
+    )
 
 
 def tile_question(norm: Norm) -> Question:
-    return Question(norm.of_tiles, norm.tiles.words[:, None].astype(np.float32), sizes(norm, norm.tiles.words))
+    return Question(
+        norm.of_tiles, norm.tiles.words[:, None].astype(np.float32), sizes(norm, norm.tiles.words)
+    )
 
 
 def tile_scores(norm: Norm, ranker: list[Weights] | None = None) -> NDArray[np.float64]:

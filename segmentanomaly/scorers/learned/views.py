@@ -12,8 +12,8 @@ from numpy.typing import ArrayLike, NDArray
 
 from segmentanomaly.scorers.learned.bags import Bags
 from segmentanomaly.scorers.learned.wordlists import SPELLINGS, TOPIC_FREE
-from segmentanomaly.text.prose import Prose
 from segmentanomaly.text.languages import ENGLISH
+from segmentanomaly.text.prose import Prose
 from segmentanomaly.text.spellings import Keys, Spellings, mix
 from segmentanomaly.text.streams import Indices
 
@@ -55,7 +55,9 @@ def sentence_bags(prose: Prose, *, english: bool | None = None) -> Bags:
         inside, words = slice(bounds[0], bounds[-1]), prose.word_counts[start : start + _BLOCK]
         keys = _token_keys(types, tokens.ids[inside], tags[inside], bounds[:-1] - bounds[0], words)
         used = np.flatnonzero(keys != 0)
-        blocks.append(Bags(keys.take(used), np.searchsorted(used, (bounds - bounds[0]) * keys.shape[1]), words, english))
+        blocks.append(
+            Bags(keys.take(used), np.searchsorted(used, (bounds - bounds[0]) * keys.shape[1]), words, english)
+        )
     return Bags.joined(blocks)
 
 
@@ -65,7 +67,9 @@ class _Types:
     def __init__(self, prose: Prose, english: bool) -> None:
         spellings = prose.spellings
         lowered, is_number = spellings.lowered, spellings.is_number
-        has_letter = np.fromiter((word[0].isalnum() or word[-1].isalnum() for word in lowered), bool, len(lowered))
+        has_letter = np.fromiter(
+            (word[0].isalnum() or word[-1].isalnum() for word in lowered), bool, len(lowered)
+        )
         is_function = spellings.among(TOPIC_FREE if english else prose.language.function_words)
         if not english:
             is_function |= (spellings.lengths <= _SHORT) & ~is_number
@@ -81,7 +85,9 @@ class _Types:
         self.spellings = _key(View.SPELLING, codes) * ((codes > 0) & english)
 
 
-def _token_keys(types: _Types, ids: Indices, tags: NDArray[np.unsignedinteger], firsts: Indices, lengths: Indices) -> Keys:
+def _token_keys(
+    types: _Types, ids: Indices, tags: NDArray[np.unsignedinteger], firsts: Indices, lengths: Indices
+) -> Keys:
     """A row of keys for each token, with 0 for none. `firsts` and `lengths` describe the sentences."""
 
     def before(values: NDArray[np.generic]) -> Keys:

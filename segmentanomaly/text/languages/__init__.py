@@ -24,7 +24,9 @@ def language_note(language: Language) -> tuple[str, ...]:
     if language is ENGLISH:
         return ()
     if language.code in LANGUAGES:
-        return (f"The text is in {language.name}, so {language.name} word lists and formulas replace the English ones.",)
+        return (
+            f"The text is in {language.name}, so {language.name} word lists and formulas replace the English ones.",
+        )
     return (
         f"The text is not in English (language code '{language.code}'), so English formulas do not apply. "
         "Only features that need no knowledge of the language were used.",

@@ -11,7 +11,8 @@ from segmentanomaly.text.typography import fold
 _SAMPLES, _SAMPLE_CHARACTERS = 25, 400
 # Short words such as "a", "to" and "by" are common in other languages too.
 _SURELY_ENGLISH = frozenset(
-    {word for word in ENGLISH.function_words if len(word) > 2} - {"was", "her", "had", "has", "per", "via", "for"}
+    {word for word in ENGLISH.function_words if len(word) > 2}
+    - {"was", "her", "had", "has", "per", "via", "for"}
 ) | {"of", "it", "if"}
 _FEWEST_WORDS = 20  # of Latin letters; in less, a guess is worse than English
 _LATIN = re.compile("[a-z]", re.IGNORECASE)
