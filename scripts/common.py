@@ -22,3 +22,15 @@ def print_table(header: Sequence[object], rows: Iterable[Sequence[object]]) -> N
     print("\n| " + " | ".join(map(str, header)) + " |\n" + "|---" * len(header) + "|")
     for row in rows:
         print("| " + " | ".join(map(str, row)) + " |", flush=True)
+
+
+def peer_command(*arguments: object) -> list[str]:
+    """PEER_PYTHON is the interpreter of an environment with scripts/peers/requirements.txt installed."""
+    python = os.environ.get("PEER_PYTHON", ROOT / ".venv-peers/bin/python")
+    return list(map(str, (python, ROOT / "scripts/peers/jobs.py", *arguments)))
+
+
+def write_records(path: Path, rows: Iterable[dict[str, Any]]) -> Path:
+    with path.open("w", encoding="utf-8") as out:
+        out.writelines(json.dumps(row) + "\n" for row in rows)
+    return path

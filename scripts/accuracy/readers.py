@@ -1,4 +1,7 @@
-"""How much of the clean prose each real file gives back, and how much else. Words are matched in runs of four."""
+"""How much of the clean prose each real file gives back, and how much else.
+
+Words are matched in runs of four.
+"""
 
 import re
 import time

@@ -1,4 +1,7 @@
-"""Fit and calibrate the networks that find an off-topic post, a quarter of the threads held out at a time. It needs PyTorch."""
+"""Fit and calibrate the networks that find an off-topic post, a quarter of the threads held out at a time.
+
+It needs PyTorch.
+"""
 
 import numpy as np
 import torch

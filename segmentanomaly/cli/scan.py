@@ -50,7 +50,10 @@ def scan(
         Option(
             "--method",
             "-m",
-            help="Scores the segments: auto, style, topic, txtcompdist, meancomp, clustdist, sdedist, pcout, random or a detector.",
+            help=(
+                "Scores the segments: auto, style, topic, txtcompdist, meancomp, clustdist, sdedist, "
+                "pcout, random or a detector."
+            ),
         ),
     ] = "auto",
     words: Annotated[int | None, Option(min=1, help="The size of a segment. Default: up to 100.")] = None,
@@ -104,7 +107,8 @@ def scan(
         say(f"Error: {failure.error}")
     if found.skipped:
         say(
-            f"Skipped {len(found.skipped)} files that are not documents: {', '.join(found.skipped[:5])}{', …' * (len(found.skipped) > 5)}"
+            f"Skipped {len(found.skipped)} files that are not documents: "
+            f"{', '.join(found.skipped[:5])}{', …' * (len(found.skipped) > 5)}"
         )
     if output and output.suffix.lower() == ".docx":
         comments, output = output, None

@@ -29,7 +29,8 @@ def _written(entries: list[Entry], file_format: Format) -> str:
     if file_format is Format.CSV:
         return csv_text(Entry._fields, (entry._asdict() for entry in entries), header=False)
     return "".join(
-        f"Line {e.number} ({e.score:.1f}): {plain(e.reason) if e.alert else 'ordinary'}\n    {plain(e.line, 200)}\n"
+        f"Line {e.number} ({e.score:.1f}): {plain(e.reason) if e.alert else 'ordinary'}\n "
+        f"   {plain(e.line, 200)}\n"
         for e in entries
     )
 
@@ -107,7 +108,8 @@ def _finish(watcher: Watcher, first: int, position: Position, saved: Path | None
         if watcher.tally[name]
     )
     say(
-        f"Lines: {watcher.number - first:,}. Kinds: {len(watcher.kinds.known):,}. Alerts: {watcher.tally['alerts']:,}.{faults}"
+        f"Lines: {watcher.number - first:,}. Kinds: {len(watcher.kinds.known):,}. Alerts: "
+        f"{watcher.tally['alerts']:,}.{faults}"
     )
     if actors := watcher.actors:
         for name in actors.odd_ones()[:10]:

@@ -79,7 +79,9 @@ class NeighbourDetector(Detector):
 
 
 class KNN(NeighbourDetector):
-    """The distance to the k-th nearest row (Ramaswamy et al. 2000), or with `method="weight"` the sum of the k (Angiulli and Pizzuti 2002)."""
+    """The distance to the k-th nearest row (Ramaswamy et al. 2000), or with `method="weight"` the sum of the
+    k (Angiulli and Pizzuti 2002).
+    """
 
     name = "knn"
 

@@ -24,13 +24,17 @@ def settled_k(k: int | None, rows: int, detector: str = "knn") -> int:
         return min(DEFAULT_K, max(fewest, 2, (rows - 1) // 3), max(rows - 1, 1))
     if not isinstance(k, Integral) or not fewest <= k < rows:
         raise InputError(
-            f"k = {k} is impossible for {detector} with {rows} rows: it must be at least {fewest} and below {rows}."
+            f"k = {k} is impossible for {detector} with {rows} rows: it must be at least {fewest} and "
+            f"below {rows}."
         )
     return int(k)
 
 
 class Neighbourhood:
-    """Densities and angles are taken among distinct rows, since copies make them infinite. The rest count copies."""
+    """Densities and angles are taken among distinct rows, since copies make them infinite.
+
+    The rest count copies.
+    """
 
     def __init__(self, points: Points, k: int, search: Callable[[Points, int], Lists] | None = None) -> None:
         self.points, self.k, self.distinct_k = points, k, min(k, len(points) - 1)

@@ -23,7 +23,7 @@ def blocks(count: int, width: int) -> Iterator[slice]:
     return (slice(start, min(start + step, count)) for start in range(0, count, step))
 
 
-def _scrambled(values: Floats, columns: Any) -> NDArray[np.uint64]:
+def _scrambled(values: Floats, columns: Any) -> Any:
     """Zero stays zero, so that a sparse row hashes as its dense twin does."""
     bits = (values + 0.0).view(np.uint64)
     bits = (bits ^ (bits >> 32)) * ((2 * np.asarray(columns, np.uint64) + 1) * np.uint64(0x9E3779B97F4A7C15))
@@ -46,10 +46,13 @@ def _hashes(rows: Any, decimals: int | None) -> NDArray[np.uint64]:
 
 
 def prepared(matrix: Any, metric: str) -> Any:
-    """Under the cosine, rows have length 1. A row of zeros gets an axis of its own, at distance 1 from all."""
+    """Under the cosine, rows have length 1.
+
+    A row of zeros gets an axis of its own, at distance 1 from all.
+    """
     choose("distance", metric, dict.fromkeys(METRICS))
     try:
-        rows = (
+        rows: Any = (
             sparse.csr_array(matrix, dtype=float, copy=True)
             if sparse.issparse(matrix)
             else np.asarray(matrix, float)

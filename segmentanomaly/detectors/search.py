@@ -59,7 +59,10 @@ class Lists:
 
 
 def _finder(rows: Any, metric: str, wanted: int) -> Callable[[Any, int], Indices]:
-    """A tree or a matrix product, whichever a short trial shows to be faster. Both give the same neighbours."""
+    """A tree or a matrix product, whichever a short trial shows to be faster.
+
+    Both give the same neighbours.
+    """
     power = 1 if metric == "cityblock" else 2
 
     def by_product() -> Callable[[Any, int], Indices]:
@@ -90,7 +93,10 @@ def _finder(rows: Any, metric: str, wanted: int) -> Callable[[Any, int], Indices
 
 
 def nearest(rows: Any, metric: str, k: int, *, own: Indices | None = None, new: Any = None) -> Lists:
-    """The lists of the distinct `rows` numbered in `own` (by default all), or of `new` rows. No row is in its own list."""
+    """The lists of the distinct `rows` numbered in `own` (by default all), or of `new` rows.
+
+    No row is in its own list.
+    """
     count = rows.shape[0]
     selves = np.full(new.shape[0], -1) if new is not None else np.arange(count) if own is None else own
     queries = new if new is not None else rows if own is None else rows[own]
@@ -110,7 +116,8 @@ def nearest(rows: Any, metric: str, k: int, *, own: Indices | None = None, new: 
             distances[members == selves[asked, None]] = np.inf
             order = np.lexsort((members, distances))
             members, distances = (
-                np.take_along_axis(values, order, axis=1) for values in (members, distances)
+                np.take_along_axis(members, order, 1),
+                np.take_along_axis(distances, order, 1),
             )
             reach = distances[:, k - 1 : k] * TIE
             settled = is_last | (furthest > reach[:, 0])

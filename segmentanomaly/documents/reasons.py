@@ -77,7 +77,8 @@ class _Contrast:
     def rate(self, others: int) -> str:
         if not others:
             return f"never {self.elsewhere}"
-        return f"against {others * self.size / self.rest_size:.{1 if 20 * others * self.size > self.rest_size else 3}f} in as many words {self.elsewhere}"
+        expected = others * self.size / self.rest_size
+        return f"against {expected:.{1 if expected > 0.05 else 3}f} in as many words {self.elsewhere}"
 
     def lengths(self) -> Weighed:
         here, there = self.size / self.own.sentences, self.rest_size / self.rest.sentences
@@ -120,7 +121,8 @@ class _Contrast:
                 quoted = ", ".join(f"'{word}'" for word in used[:3])
                 yield (
                     7 * len(used),
-                    f"spells {quoted} the {name} way, where {unlike} of {alike + unlike} such words are {other} {self.elsewhere}",
+                    f"spells {quoted} the {name} way, where {unlike} of {alike + unlike} such words "
+                    f"are {other} {self.elsewhere}",
                 )
 
     def subject(self, habits: frozenset[str]) -> str:

@@ -65,7 +65,8 @@ def _known_prose(document: Document, known: Sequence[Document]) -> tuple[Prose |
     prose = parse(sample[: 2 * _MOST_KNOWN], language=document.language)
     if (words := int(prose.word_counts.sum())) < FEWEST_KNOWN:
         return None, (
-            f"The known writing was not used: it has {words} words of other prose in this language, and {FEWEST_KNOWN} are needed.",
+            f"The known writing was not used: it has {words} words of other prose in this language, "
+            f"and {FEWEST_KNOWN} are needed.",
         )
     return prose, (
         f"Compared with {words:,} words of known writing from {', '.join(other.name for other in usable)}.",
@@ -123,11 +124,12 @@ def scan_document(document: Document, options: Options, known: Sequence[Document
     words, needed = int(prose.word_counts.sum()), FEWEST_WORDS if known_prose is None else FEWEST_WITH_KNOWN
     if document.language in ("zh", "ja", "th", "lo", "km"):
         raise InputError(
-            f"{document.name} is in a language written without spaces ('{document.language}'), which cannot be scanned."
+            f"{document.name} is in a language written without spaces ('{document.language}'), which "
+            "cannot be scanned."
         )
     sentences, explainer = sentence_bags(prose), _Explainer(document, prose, known_prose)
     findings = (
-        search(sentences, options.alpha, known_prose and sentence_bags(known_prose))
+        search(sentences, options.alpha, sentence_bags(known_prose) if known_prose else None)
         if words >= needed
         else None
     )

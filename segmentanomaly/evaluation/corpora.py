@@ -41,7 +41,7 @@ def load(corpus: Corpus) -> list[Work]:
 def _documents(path: Path) -> Iterable[Work]:
     from segmentanomaly.readers.sources import find_sources
 
-    for source in find_sources([path]):
+    for source in find_sources([path]).sources:
         folders = Path(source.name).relative_to(path).parts[:-1] if path.is_dir() else ()
         yield {"text": source.read().prose_text(), "author": folders[0] if folders else source.name}
 

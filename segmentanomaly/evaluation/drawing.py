@@ -106,7 +106,8 @@ def draw(
         if len(trials) == count:
             return trials
     raise InputError(
-        f"Too little text: a trial needs {HOST_SEGMENTS} host segments of {words} words, and one more to plant. "
+        f"Too little text: a trial needs {HOST_SEGMENTS} host segments of {words} words, and one more "
+        "to plant. "
         "Add text, or choose fewer words."
     )
 

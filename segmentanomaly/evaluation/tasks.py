@@ -20,7 +20,8 @@ class Selection:
         if (path := locate(self.corpora, data)) is None:
             place = f"in {data}" if data else "at hand"
             raise InputError(
-                f"The corpus {self.corpora[0]} is not {place}. Give --data DIR, or see `segmentanomaly corpora`."
+                f"The corpus {self.corpora[0]} is not {place}. Give --data DIR, or see `segmentanomaly "
+                "corpora`."
             )
         return load([work for work in load(path) if work.get(self.key, self.value) == self.value])
 

@@ -65,4 +65,7 @@ def replay(path: files.PathLike) -> list[Trials]:
                 )
     if not labelled:
         raise InputError(f"{path} holds no trial. Write some with --export.")
-    return [Trials(*key, [trial for _, trial in rows]) for key, rows in groupby(labelled, lambda row: row[0])]
+    return [
+        Trials(key[0], key[1], [trial for _, trial in rows])
+        for key, rows in groupby(labelled, lambda row: row[0])
+    ]

@@ -56,7 +56,7 @@ def part_of_speech(segments: Segments) -> Counted:
 
     starts, trigrams = tag_grams(prose, 3)
     owners = segments.owners(prose.tokens)[starts]
-    sums["tag_trigrams"] = np.bincount(owners, minlength=len(segments)) * 1.0
+    sums["tag_trigrams"] = np.bincount(owners, minlength=len(segments)).astype(float)
     sums["distinct_tag_trigrams"] = distinct(owners, trigrams, len(segments))
     sums["passives"] = run_sums(passive_sentences(prose), segments.bounds)
     features += [

@@ -69,17 +69,23 @@ def encoded(labels: Iterable[Any], rows: int, fewest: int = 2) -> tuple[NDArray[
         raise InputError("Every row needs a label, and all labels must be of one type.") from error
     if len(classes) < 2:
         raise InputError(
-            f"There is a single class{''.join(f', {name!r}' for name in classes.tolist())}. At least two are needed."
+            f"There is a single class{''.join(f', {name!r}' for name in classes.tolist())}. At least "
+            "two are needed."
         )
     if len(classes) > _MOST_CLASSES:
         raise InputError(
-            f"There are {len(classes):,} different labels, where the limit is {_MOST_CLASSES}. Is this the right column?"
+            f"There are {len(classes):,} different labels, where the limit is {_MOST_CLASSES}. Is this "
+            "the right column?"
         )
     if counts.min() < fewest:
         rare = counts.argmin()
-        where = f"row{'s' * (counts[rare] > 1)} {', '.join(str(row + 1) for row in np.flatnonzero(codes == rare))}"
+        where = (
+            f"row{'s' * (counts[rare] > 1)} "
+            f"{', '.join(str(row + 1) for row in np.flatnonzero(codes == rare))}"
+        )
         raise InputError(
-            f"The class {classes.tolist()[rare]!r} has only {counts[rare]} ({where}), and {fewest} are needed."
+            f"The class {classes.tolist()[rare]!r} has only {counts[rare]} ({where}), and {fewest} "
+            "are needed."
         )
     return classes, codes
 

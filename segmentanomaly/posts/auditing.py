@@ -52,9 +52,9 @@ def spearman(first: np.ndarray, second: np.ndarray) -> float | None:
 def _notes(forum: Forum, worded: np.ndarray, in_thread: np.ndarray, language: str) -> tuple[str, ...]:
     counts = {
         "Posts with no words of their own, which were not scored": int((~worded).sum()),
-        f"Posts in threads of fewer than {FEWEST['thread']}, which can be compared only with their board": int(
-            (worded & ~in_thread).sum()
-        ),
+        (
+            f"Posts in threads of fewer than {FEWEST['thread']}, which can be compared only with their board"
+        ): int((worded & ~in_thread).sum()),
         f"Posts read only up to {limits.POST_CHARACTERS:,} characters": sum(
             len(text) > limits.POST_CHARACTERS for text in forum.columns["text"]
         ),
@@ -81,7 +81,8 @@ def audit(
 ) -> Audit:
     """Rank posts by how far off topic they are and, apart from that, by how unlike their author's others.
 
-    `posts` is one thread as a list of strings, a DataFrame, or the path of a table or an export. The last five
+    `posts` is one thread as a list of strings, a DataFrame, or the path of a table or an export. The last
+    five
     arguments name columns. `embeddings` adds a small model from a hub, or from the folder named.
     """
     if not 0 < alpha < 1:
@@ -154,7 +155,7 @@ def audit(
         [None if np.isnan(value) else value for value in values.tolist()]
         for values in (chances, by_board, by_author)
     ]
-    fields = zip(
+    fields: Iterable[Any] = zip(
         *(columns[role] for role in ("id", "link", "board", "thread", "author", "time")),
         scores.tolist(),
         flagged.tolist(),
@@ -169,6 +170,7 @@ def audit(
         titles=titles,
         scores=scores,
         posts=tuple(
-            Post(i + 1, *own, reasons.get(i, ()), unlike.get(i, ()), prose[i]) for i, own in enumerate(fields)
+            Post(*(i + 1, *own, reasons.get(i, ()), unlike.get(i, ()), prose[i]))
+            for i, own in enumerate(fields)
         ),
     )

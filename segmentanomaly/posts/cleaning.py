@@ -15,7 +15,8 @@ _HTML = re.compile(
 )
 _INLINE_CODE = re.compile(r"<code\b[^<>]*>[^<>]*</code>")
 _SIGNATURE = re.compile(
-    r"^(?:-- ?|_{5,}|-{3,} ?Original Message.*|Sent from my .{1,40}|(?:(?:Best|Kind|Warm) (?:regards|wishes)|Regards|Cheers|Sincerely),?)$",
+    r"^(?:-- ?|_{5,}|-{3,} ?Original Message.*|Sent from my .{1,40}|(?:(?:Best|Kind|Warm) (?:regards"
+    r"|wishes)|Regards|Cheers|Sincerely),?)$",
     re.MULTILINE | re.IGNORECASE,
 )
 # Each with the marks without which it cannot match.

@@ -28,7 +28,8 @@ def _loaded(model: str) -> tuple[Any, Any]:
         session, tokenizer = runtime.InferenceSession(network), tokenizers.Tokenizer.from_file(vocabulary)
     except Exception as error:  # the three libraries share no base class
         raise InputError(
-            f"The model {model} could not be loaded. Without a network, name a folder with {' and '.join(_FILES)}."
+            f"The model {model} could not be loaded. Without a network, name a folder with "
+            f"{' and '.join(_FILES)}."
         ) from error
     tokenizer.truncation, tokenizer.padding = tokenizers.Truncation(_TOKENS), tokenizers.Padding()
     return session, tokenizer.compile()

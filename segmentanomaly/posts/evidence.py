@@ -13,7 +13,9 @@ _SHARES = np.array([0.01, 0.3, 0.6])
 
 
 def _nearness(products: Floats, sizes: Floats, asking: Floats) -> list[Floats]:
-    """From a thread's dot products: cosines with the nearest post, the second, all, their sum, and those that ask."""
+    """From a thread's dot products: cosines with the nearest post, the second, all, their sum, and those that
+    ask.
+    """
     posts = products.shape[1]
     lengths = np.sqrt(np.einsum("tii->ti", products)) + 1e-6
     cosines = products / lengths[:, :, None] / lengths[:, None] * (1 - np.eye(posts, dtype=np.float32))
@@ -76,7 +78,7 @@ def question(terms: Terms, threads: Indices, embeddings: Floats | None = None) -
     """`threads` has shape (threads, posts) and holds rows of `terms`."""
     sizes = np.maximum(terms.lengths[threads], 1).astype(np.float32)
     questions = np.log1p(terms.questions[threads], dtype=np.float32)
-    asking = questions / np.sqrt(sizes) + 0.005
+    asking = (questions / np.sqrt(sizes) + 0.005).astype(np.float32)
     columns = [
         part
         for counted in (terms.by_word, terms.by_stem, terms.by_pair)

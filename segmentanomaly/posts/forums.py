@@ -134,7 +134,7 @@ def _roots(ids: list[str], parents: list[str]) -> list[str]:
     }
     roots: dict[str, str] = {}
     for post in ids:
-        path = {}
+        path: dict[str, None] = {}
         while post in above and post not in roots and post not in path:
             path[post] = None
             post = above[post]

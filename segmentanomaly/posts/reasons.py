@@ -24,14 +24,16 @@ def topic_reasons(terms: Terms, post: int, group: Indices, where: str) -> tuple[
     own, (theirs, posts) = counts[[post]], np.unique(counts[others].indices, return_counts=True)
     alone, lacking = ~np.isin(own.indices, theirs), ~np.isin(theirs, own.indices) & (posts > 1)
     reasons = [
-        f"shares {int((~alone).sum())} of its {len(alone)} subject words with the other {len(others):,} posts of its {where}"
+        f"shares {int((~alone).sum())} of its {len(alone)} subject words with the other "
+        f"{len(others):,} posts of its {where}"
     ]
     if alone.any():
         weights = own.data[alone] * rarity(terms.by_word.ranks[own.indices[alone]])
         reasons.append(f"only it uses {_listed(terms, own.indices[alone], weights)}")
     if lacking.any():
         reasons.append(
-            f"it lacks their {_listed(terms, theirs[lacking], posts[lacking] * rarity(terms.by_word.ranks[theirs[lacking]]))}"
+            "it lacks their "
+            f"{_listed(terms, theirs[lacking], posts[lacking] * rarity(terms.by_word.ranks[theirs[lacking]]))}"
         )
     return tuple(reasons)
 

@@ -34,7 +34,10 @@ class Post:
 
 @dataclass(frozen=True, eq=False)
 class Audit(Result):
-    """`posts` and `scores` are in the order given. `length_correlation` is Spearman's, of score with words."""
+    """`posts` and `scores` are in the order given.
+
+    `length_correlation` is Spearman's, of score with words.
+    """
 
     kind: ClassVar[str] = "audit"
 

@@ -29,7 +29,10 @@ def without_length(scores: Floats, lengths: Indices, trend: Floats) -> Floats:
 def thread_scores(
     terms: Terms, threads: Sequence[Indices], embeddings: np.ndarray | None = None
 ) -> tuple[Floats, Floats]:
-    """Each post's score, and the chance that an untouched thread has a post so far off. NaN if it is in none."""
+    """Each post's score, and the chance that an untouched thread has a post so far off.
+
+    NaN if it is in none.
+    """
     name = "threads" if embeddings is None else "threads_embedded"
     levels, by_size = shipped.table(f"{name}_levels"), defaultdict(list)
     logits, stretches = np.full(len(terms.lengths), np.nan), np.ones(len(terms.lengths))
@@ -46,7 +49,9 @@ def thread_scores(
 
 
 def board_scores(terms: Terms, board: Indices, threads: Indices) -> Floats:
-    """How little the board's other threads help to predict a post's words, in deviations from posts of its length."""
+    """How little the board's other threads help to predict a post's words, in deviations from posts of its
+    length.
+    """
     own, lengths = terms.by_stem.counts[board].tocoo(), terms.lengths[board]
     _, in_thread = np.unique(threads[board][own.row] * own.shape[1] + own.col, return_inverse=True)
     _, term = np.unique(own.col, return_inverse=True)

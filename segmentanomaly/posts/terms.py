@@ -78,8 +78,8 @@ def terms_of(texts: Sequence[str], *, english: bool = True) -> Terms:
         ranks = lexicon.ranks(spellings).astype(np.float32)
     else:
         ranks = (
-            len(ids) / np.bincount(ids, minlength=len(words.types)) * (spellings.lengths / 4) ** 3
-        ).astype(np.float32) / 2
+            len(ids) / np.bincount(ids, minlength=len(words.types)) * (spellings.lengths / 4) ** 3 / 2
+        ).astype(np.float32)
     stems = Spellings.of([_ENDING.sub("", word) for word in words.types]).prefixes(_STEM_LETTERS)
     own, topical = ranks[ids], ranks[ids] > COMMON
     paired = topical & np.roll(topical, 1) & (words.sentence_of == np.roll(words.sentence_of, 1))

@@ -10,7 +10,8 @@ _SUSPECT = re.compile(f"[{_ALIKE}{_INVISIBLE}{_DAMAGE}]")
 _NOTES = (
     (
         _ALIKE,
-        "Look-alike letters from another script stand inside Latin words in {}. They were read as Latin letters.",
+        "Look-alike letters from another script stand inside Latin words in {}. They were read as "
+        "Latin letters.",
     ),
     (_INVISIBLE, "Zero-width characters stand inside or beside words in {}. They were ignored."),
     (_DAMAGE, "The text is damaged in {}: some letters have no known character. The damage was ignored."),

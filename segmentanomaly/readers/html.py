@@ -81,10 +81,8 @@ class _Reader:
     def walk(self, element: Any, kind: str, outer: dict[str, Any]) -> None:
         flow, tag = self.flow, str(element.tag).rpartition(":")[2]
         names = " ".join(element.get(key, "") for key in ("class", "role", "epub:type")).split()
-        if (
-            tag in _UNREAD
-            or ((tag == "sup" or "noteref" in names)
-            and _NOTE_MARK.fullmatch("".join(element.itertext())))
+        if tag in _UNREAD or (
+            (tag == "sup" or "noteref" in names) and _NOTE_MARK.fullmatch("".join(element.itertext()))
         ):
             if tag not in _UNREAD:
                 flow.current.attach("footnote", "".join(element.itertext()))

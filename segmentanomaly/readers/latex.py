@@ -40,8 +40,10 @@ _ASIDES = _table(footnote="footnote footnotetext endnote marginpar thanks todo",
 # How many arguments are not text.
 _SILENT = dict.fromkeys(
     word_set(
-        """label index includegraphics vspace hspace usepackage documentclass bibliography bibliographystyle nocite
-        pagestyle thispagestyle pagenumbering bibitem hyphenation href color hypersetup addbibresource cline"""
+        """label index includegraphics vspace hspace usepackage documentclass bibliography bibliographystyle
+        nocite
+        pagestyle thispagestyle pagenumbering bibitem hyphenation href color hypersetup addbibresource
+        cline"""
     ),
     1,
 ) | {
@@ -219,6 +221,7 @@ def read(content: bytes, name: str) -> Flow:
     reader.walk(body, flow)
     if reader.missing:
         flow.notes.append(
-            f"Not read, being absent or outside the document's folder: {', '.join(dict.fromkeys(reader.missing))}."
+            "Not read, being absent or outside the document's folder: "
+            f"{', '.join(dict.fromkeys(reader.missing))}."
         )
     return flow

@@ -55,7 +55,10 @@ class Cursor:
         return self.source[start : self.place]
 
     def until(self, closer: str) -> str:
-        """The source up to `closer`, which is passed too. A short closer is sought only within the paragraph."""
+        """The source up to `closer`, which is passed too.
+
+        A short closer is sought only within the paragraph.
+        """
         start, limit = self.place, len(self.source)
         if len(closer) <= 2:
             limit = start + _LONGEST_FORMULA

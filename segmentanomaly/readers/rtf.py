@@ -12,7 +12,8 @@ from segmentanomaly.readers.flow import Flow
 from segmentanomaly.readers.kinds import PROSE
 
 _TOKEN = re.compile(
-    r"\\[\\{}]|[{}]|(?:\\\*\s*)?\\(footnote|header[lrf]?|footer[lrf]?|pard?|line|cell|li|fi|intbl|ls|v|cf|plain)(-?\d{1,9})?(?![a-zA-Z]) ?"
+    r"\\[\\{}]|[{}]|(?:\\\*\s*)?\\(footnote|header[lrf]?|footer[lrf]?|pard?|line|cell|li|fi|intbl|ls|v"
+    r"|cf|plain)(-?\d{1,9})?(?![a-zA-Z]) ?"
 )
 _COLOUR = re.compile(r"\\red(\d{1,3})\s*\\green(\d{1,3})\s*\\blue(\d{1,3})")
 _MARK = re.compile("\x01([^\x01\x02]*)\x02")

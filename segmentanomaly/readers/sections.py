@@ -9,9 +9,12 @@ from segmentanomaly.readers.kinds import PROSE
 from segmentanomaly.readers.shapes import could_be_reference, reads_as_prose, shape_of
 
 _TITLES = {
-    "references": r"(?:list of |selected? |primary |secondary )?(?:references?(?: cited| list)?|bibliography|sources)"
-    r"|(?:works|literature) cited|literatur(?:verzeichnis)?|quellen(?:verzeichnis)?|bibliogra(?:ph|f)[ií][ea]|références|referencias",
-    "contents": r"(?:table of )?contents|list of (?:figures|tables|abbreviations|symbols)|(?:\w+ )?index|abbreviations"
+    "references": r"(?:list of |selected? |primary |secondary )?(?:references?(?: cited| list)?|bibliography"
+    r"|sources)"
+    r"|(?:works|literature) cited|literatur(?:verzeichnis)?|quellen(?:verzeichnis)?|bibliogra(?:ph"
+    r"|f)[ií][ea]|références|referencias",
+    "contents": r"(?:table of )?contents|list of (?:figures|tables|abbreviations|symbols)|(?:\w+ )?index"
+    r"|abbreviations"
     r"|inhalt(?:sverzeichnis)?|table des matières|sommaire|índice",
     "front_matter": r"acknowledge?ments?|dedication|(?:author.s |statutory )?declaration(?: of \w+(?: \w+)?)?"
     r"|statement of (?:originality|authorship)|danksagung|remerciements|agradecimientos",

@@ -55,7 +55,8 @@ def from_flow(flow: Flow, name: str, *, keep: Iterable[str] = (), language: str 
     text, marks, page_starts = assemble(mended(paragraphs, across_floats=True), kept)
     if hidden := sum(len(mark.text.split()) for mark in marks if mark.kind == "hidden"):
         notes.append(
-            f"Hidden or white text was left out: {hidden:,} word{'s' * (hidden > 1)}. It is listed with what was set aside."
+            f"Hidden or white text was left out: {hidden:,} word{'s' * (hidden > 1)}. It is listed "
+            "with what was set aside."
         )
     document = Document(
         text, name, page_starts=tuple(page_starts), notes=(*flow.notes, *notes), language=code

@@ -49,7 +49,10 @@ def closing_notes(result: Audit) -> list[str]:
 
 
 def by_thread(result: Audit) -> list[list[Post]]:
-    """The threads with flags first, then by their highest score. A long one is cut to its most unusual posts."""
+    """The threads with flags first, then by their highest score.
+
+    A long one is cut to its most unusual posts.
+    """
     threads = defaultdict(list)
     for post in sorted(result.ranked(), key=lambda post: not post.flagged):
         threads[post.board, post.thread].append(post)
@@ -74,7 +77,10 @@ def show(result: Audit, console: Console, top: int = 10) -> None:
             )
         for post in shown:
             flag, title = post.flagged and by != "author_score", result.titles.get(post.thread, post.thread)
-            heading = f"{'FLAGGED ' * flag}{label(post)}{f' in “{plain(title, 50)}”' * bool(title)}, {figures(post, by)} {post.link}"
+            heading = (
+                f"{'FLAGGED ' * flag}{label(post)}{f' in “{plain(title, 50)}”' * bool(title)}, "
+                f"{figures(post, by)} {post.link}"
+            )
             console.print(plain(heading), style="bold dark_orange" if flag else "bold")
             console.print(f"  “{plain(post.text[:400], min(console.width - 6, 110))}”", style="italic")
             console.print(

@@ -1,6 +1,5 @@
 """The overview of a batch."""
 
-import os
 import re
 
 from segmentanomaly.documents.batch import Batch
@@ -27,7 +26,8 @@ def ordered(batch: Batch) -> list[tuple[int, Report]]:
 def short_names(batch: Batch) -> list[str]:
     """Without the folder that all share."""
     names = [report.name for report in batch.reports]
-    shared = len(re.sub(r"[^/\\]*$", "", os.path.commonprefix(names)))
+    first, last = min(names, default=""), max(names, default="")
+    shared = max((end.end() for end in re.finditer(r"[/\\]", first) if last.startswith(first[: end.end()])), default=0)
     return [name[shared:] for name in names]
 
 
@@ -41,7 +41,10 @@ def file_stems(batch: Batch) -> list[str]:
 
 def summary(batch: Batch) -> str:
     unread = f" {len(batch.failures)} could not be read." if batch.failures else ""
-    return f"{len(batch.flagged)} of {len(batch.reports)} documents differ in style somewhere, beyond what chance gives in a batch of this size.{unread}"
+    return (
+        f"{len(batch.flagged)} of {len(batch.reports)} documents differ in style somewhere, beyond what "
+        f"chance gives in a batch of this size.{unread}"
+    )
 
 
 def figure(value: float | None) -> str:

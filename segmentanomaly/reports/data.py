@@ -39,7 +39,10 @@ def csv_text(columns: Sequence[str], rows: Iterable[Mapping[str, Any]], *, heade
 
 
 def records_text(header: Sequence[str], rows: Iterable[Sequence[Any]], path: Path) -> str:
-    """Rows of a user's table, in the format that the ending of `path` names. JSON Lines keeps every cell exactly."""
+    """Rows of a user's table, in the format that the ending of `path` names.
+
+    JSON Lines keeps every cell exactly.
+    """
     ending = path.suffix.lower()
     if ending == ".jsonl":
         return "".join(

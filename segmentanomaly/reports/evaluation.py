@@ -42,7 +42,8 @@ def grids(result: Evaluation) -> list[Grid]:
     ]
     return [
         Grid(
-            f"Percent of {len(result.outcomes[0].ranks)} trials with the planted segment in the top k (95% interval)",
+            f"Percent of {len(result.outcomes[0].ranks)} trials with the planted segment in the top k "
+            "(95% interval)",
             ["Task", "Words", "Method", *(f"Top {k}" for k in TOP), "Seconds"],
             _top_rows(result),
         ),

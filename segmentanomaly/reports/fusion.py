@@ -48,13 +48,16 @@ def grids(result: Fusion, brief: bool = False) -> list[Grid]:
     gain, low, high = best.gain
     found = [
         Grid(
-            f"{result.name}: macro-F1 {best.chosen.macro_f1:.3f} and accuracy {best.accuracy:.1%} on {result.test_rows:,} untouched rows."
+            f"{result.name}: macro-F1 {best.chosen.macro_f1:.3f} and accuracy {best.accuracy:.1%} on "
+            f"{result.test_rows:,} untouched rows."
         ),
         Grid(
-            f"Chosen out of fold on the other {result.training_rows:,}: {WEIGHTINGS[best.weighting]}; {_named(best.chosen)}; by {best.chosen.way}; {best.chosen.weights} weights."
+            f"Chosen out of fold on the other {result.training_rows:,}: {WEIGHTINGS[best.weighting]}; "
+            f"{_named(best.chosen)}; by {best.chosen.way}; {best.chosen.weights} weights."
         ),
         Grid(
-            f"Gain over the best single member, {_named(best.best_single)}: {gain:+.3f} (95% interval {low:+.3f} to {high:+.3f})."
+            f"Gain over the best single member, {_named(best.best_single)}: {gain:+.3f} (95% interval "
+            f"{low:+.3f} to {high:+.3f})."
         ),
     ]
     for each in result.analyses:

@@ -89,7 +89,8 @@ def blocks(report: Report, anchors: list[int]) -> list[Block]:
     text, marked = report.text, [*report.passages, *report.subject_changes]
     skipped = [part for part in report.set_aside if part.end > part.start]
     spans, skip_starts = paragraph_spans(text), [part.start for part in skipped]
-    cuts = sorted({*anchors, *(edge for part in (*marked, *skipped) for edge in (part.start, part.end))})
+    marked_spans = [(part.start, part.end) for part in marked] + [(part.start, part.end) for part in skipped]
+    cuts = sorted({*anchors, *(edge for span in marked_spans for edge in span)})
 
     def aside_at(offset: int) -> SetAside | None:
         nearest = bisect_right(skip_starts, offset) - 1

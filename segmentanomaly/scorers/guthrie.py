@@ -76,7 +76,8 @@ def driving_features(counts: Counts, rows: list[int]) -> list[tuple[str, ...]]:
     gaps = np.abs(own - rest) / (own.std(axis=0) + 1e-9)
     return [
         tuple(
-            f"{counts.names[column].replace('_', ' ')}: {own[row, column]:.3g} here, {rest[row, column]:.3g} elsewhere"
+            f"{counts.names[column].replace('_', ' ')}: {own[row, column]:.3g} here, "
+            f"{rest[row, column]:.3g} elsewhere"
             for column in np.argsort(-gaps[row])[:3]
             if gaps[row, column] > 0.5
         )

@@ -36,7 +36,10 @@ def _pattern(key: str) -> re.Pattern[str]:
 
 
 class Actors:
-    """Each actor is the mix and the number of its entries. It is compared with the others' as its entries add up."""
+    """Each actor is the mix and the number of its entries.
+
+    It is compared with the others' as its entries add up.
+    """
 
     def __init__(self, key: str) -> None:
         self.key, self._pattern = key, _pattern(key)
@@ -58,7 +61,7 @@ class Actors:
             name = found[found.lastindex or 0][:100]
         else:
             return ""
-        profile = self.profiles[name] = self.profiles.pop(name, None) or Counter()
+        profile = self.profiles[name] = self.profiles.pop(name) if name in self.profiles else Counter()
         if len(self.profiles) > _MOST_ACTORS:
             self.reported.pop(oldest := next(iter(self.profiles)), None)
             del self.profiles[oldest]
@@ -101,7 +104,10 @@ class Actors:
         ]
         totals = sorted(other.total() for other in others) or [0]
         if own.total() > 20 * (middle := totals[len(totals) // 2]):
-            return f"{name} behaves unlike the others: it has {own.total():,} entries, where half of them have {middle:,} or fewer"
+            return (
+                f"{name} behaves unlike the others: it has {own.total():,} entries, where half of them "
+                f"have {middle:,} or fewer"
+            )
         usual = {
             identity: sum(other[identity] / other.total() for other in others) / max(len(others), 1)
             for identity in own
@@ -109,7 +115,10 @@ class Actors:
         identity = max(own, key=lambda each: own[each] / own.total() - usual[each])
         words = self.examples.get(identity, identity).split()
         example = " ".join(["…", *words[-10:]] if len(words) > 10 else words)
-        return f"{name} behaves unlike the others: {own[identity]} of its {own.total()} entries are '{example}', against {usual[identity]:.0%} of theirs"
+        return (
+            f"{name} behaves unlike the others: {own[identity]} of its {own.total()} entries are "
+            f"'{example}', against {usual[identity]:.0%} of theirs"
+        )
 
     def odd_ones(self) -> list[str]:
         """Those of the window that are odd now, the most unusual first."""

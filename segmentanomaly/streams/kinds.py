@@ -50,7 +50,10 @@ class Kinds:
         self.words = +self.words
 
     def strangeness(self, kind: Kind) -> tuple[float, list[str]]:
-        """The share of its words that other kinds seldom use, and those that none does. It also counts this use."""
+        """The share of its words that other kinds seldom use, and those that none does.
+
+        It also counts this use.
+        """
         words, counts = words_of(kind.template), self.words
         own = [word for word in words if counts[word] <= kind.count]
         weight = sum(math.exp(-(counts[word] - kind.count) / 6) for word in words)

@@ -21,7 +21,10 @@ def _fields(record: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any
 
 
 def message_of(line: str) -> tuple[str, dict[str, Any] | None]:
-    """The level, then the other text that does not say who or when; and the fields. A malformed line stays text."""
+    """The level, then the other text that does not say who or when; and the fields.
+
+    A malformed line stays text.
+    """
     try:
         fields = dict(_fields(json.loads(line)))
     except (ValueError, RecursionError):

@@ -48,7 +48,10 @@ class _Reader:
         return zlib.crc32(self.start[: self.position.offset])
 
     def batch(self, *, final: bool = False) -> list[str] | None:
-        """The whole lines that have arrived, or None at the end. With `final`, also an unfinished last one."""
+        """The whole lines that have arrived, or None at the end.
+
+        With `final`, also an unfinished last one.
+        """
         block = self.stream.read1(_BLOCK)
         self.start = (
             (self.start[: self.position.offset + len(self.pending)] + block)[:_HEAD]

@@ -68,7 +68,10 @@ class Watcher:
             oddness, reason, alert = self._judge_rare(kind, heat)
             score += oddness
         if heat > _BURST and (kind.count - 2 * heat) * 50 < number > kind.burst_at + _QUIET:
-            reason = f"a burst: most of the latest entries are of this kind, which was rare ({kind.count + 1:,} in {number:,} so far)"
+            reason = (
+                f"a burst: most of the latest entries are of this kind, which was rare ({kind.count + 1:,} "
+                f"in {number:,} so far)"
+            )
             alert, kind.burst_at = True, number
         kind.count, kind.last, kind.heat = kind.count + 1, number, heat + 1
         if self.actors and (odd := self.actors.see(line, record, kind)):

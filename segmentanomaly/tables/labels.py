@@ -22,7 +22,8 @@ def outlier_labels(table: Table, column: int) -> NDArray[np.bool_]:
         marks = {counts.most_common()[-1][0]}
     if not marks or len(counts) < 2:
         raise InputError(
-            f"The column {table.names[column]!r} must hold two values, such as 0 and 1, but it has {len(counts):,}."
+            f"The column {table.names[column]!r} must hold two values, such as 0 and 1, but it has "
+            f"{len(counts):,}."
         )
     return np.array([label in marks for label in labels])
 

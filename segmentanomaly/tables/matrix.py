@@ -116,10 +116,12 @@ def odd_columns(matrix: Matrix, row: int, neighbours: Indices) -> tuple[str, ...
             if column.categories:
                 alike = int((theirs == own).sum())
                 reasons.append(
-                    f"{column.name} is {column.categories[int(own)]!r}, as in {alike} of its {len(theirs)} nearest rows"
+                    f"{column.name} is {column.categories[int(own)]!r}, as in {alike} of its "
+                    f"{len(theirs)} nearest rows"
                 )
             else:
                 reasons.append(
-                    f"{column.name} is {figure(own)}, where its nearest rows have about {figure(np.nanmedian(theirs))}"
+                    f"{column.name} is {figure(own)}, where its nearest rows have about "
+                    f"{figure(np.nanmedian(theirs))}"
                 )
     return tuple(reasons)

@@ -64,7 +64,10 @@ class Supervisor:
         return Lists.merged(parts)
 
     def approximate(self, rows: Floats, method: str, k: int, metric: str, top: int, seed: int) -> Floats:
-        """Local mode. Each client scores its share alone, from 0 to 1. Its best are rescored among all rows, from 1 to 2."""
+        """Local mode. Each client scores its share alone, from 0 to 1.
+
+        Its best are rescored among all rows, from 1 to 2.
+        """
         work, scores = partial(_score_share, method, k, metric, seed), np.zeros(len(rows))
         outcomes = map_jobs(
             work, (rows[share] for share in self.shares), workers=self.workers, scheduler=self.scheduler

@@ -65,7 +65,8 @@ def outliers(
     )
     if len(source) < 3 or not 1 <= clients <= len(source) / (3 if mode == "local" else 1):
         raise InputError(
-            f"{source.name} has too few rows, {len(source)}, to rank in {clients} partition{'s' * (clients != 1)}."
+            f"{source.name} has too few rows, {len(source)}, to rank in {clients} "
+            f"partition{'s' * (clients != 1)}."
         )
     k = settled_k(k, len(source) // (clients if mode == "local" else 1), method)
     supervisor = Supervisor.dealing(len(source), clients, workers, scheduler, None if contiguous else seed)

@@ -49,7 +49,10 @@ class Partition:
 
 @dataclass(frozen=True, eq=False)
 class Outliers(Result):
-    """`scores` are in the table's order. `hubness` is the skewness of how often rows are others' neighbours."""
+    """`scores` are in the table's order.
+
+    `hubness` is the skewness of how often rows are others' neighbours.
+    """
 
     kind: ClassVar[str] = "outliers"
 

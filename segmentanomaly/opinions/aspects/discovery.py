@@ -85,7 +85,8 @@ def aspects_of(sentences: Sequence[Sentence], opinions: Mapping[str, float]) -> 
         name for name in plausible if uses[name] >= max(fewest, FEWEST_ALONE if " " not in name else 0)
     }
 
-    # Double propagation: opinion words reveal aspects, aspects reveal opinion words, and "and" passes on a role.
+    # Double propagation: opinion words reveal aspects, aspects reveal opinion words, and "and" passes on a
+    # role.
     joined, judging = [pair for sentence in sentences for pair in _joined(sentence)], set(opinions)
     judged = {name for name, word in described if word in opinions}
     for _ in range(_ROUNDS):

@@ -51,7 +51,10 @@ def _rival(sentence: Sentence, pivot: int, names: Mapping[str, str]) -> str | No
 def opinions_in(
     sentences: Sequence[Sentence], products: Sequence[str], lexicon: Lexicon, synonyms: Mapping[str, str]
 ) -> Iterator[Opinion]:
-    """`products` has an entry for each review. `synonyms` maps other names of aspects and products to the usual one."""
+    """`products` has an entry for each review.
+
+    `synonyms` maps other names of aspects and products to the usual one.
+    """
     known, by_product = propagated_opinions(sentences, lexicon.words), defaultdict(list)
     # A word that is mostly part of a name, as in "Fire TV", is no opinion here.
     uses = Counter(

@@ -39,7 +39,10 @@ def _pairs(sentence: Sentence) -> Iterator[str]:
 
 
 def by_turney(sentences: Sequence[Sentence], reviews: int, lexicon: Lexicon) -> list[int]:
-    """Turney (2002), with "near" meaning in another of these reviews. They are far fewer than the web, so the lexicon votes too."""
+    """Turney (2002), with "near" meaning in another of these reviews.
+
+    They are far fewer than the web, so the lexicon votes too.
+    """
     pairs, seeded, lexical = (
         [set[str]() for _ in range(reviews)],
         np.zeros((reviews, 2), bool),

@@ -38,7 +38,10 @@ def highest(scores: Floats, share: float) -> Indices:
 
 @dataclass(frozen=True, eq=False)
 class Suspects(Result):
-    """`scores` has one entry for each labelled row. `removed` numbers rows of the table from 1, the worst first."""
+    """`scores` has one entry for each labelled row.
+
+    `removed` numbers rows of the table from 1, the worst first.
+    """
 
     kind: ClassVar[str] = "suspects"
 
@@ -86,7 +89,10 @@ def clean(
     distance: str = "cityblock",
     seed: int = 0,
 ) -> Suspects:
-    """`remove` is the share of rows to remove. Without it, `label_noise` removes those it is sure of, and a detector none."""
+    """`remove` is the share of rows to remove.
+
+    Without it, `label_noise` removes those it is sure of, and a detector none.
+    """
     choose("method", method, METHODS)
     if remove is not None and not 0 <= remove < 1:
         raise InputError(f"The share to remove must lie between 0 and 1, such as 0.05, not {remove:g}.")

@@ -44,7 +44,10 @@ Key = tuple[
 
 @dataclass(frozen=True)
 class Trial:
-    """Precision, recall and F are means over the classes. A `level` of None was chosen inside each training fold."""
+    """Precision, recall and F are means over the classes.
+
+    A `level` of None was chosen inside each training fold.
+    """
 
     removal: str
     classifier: str
@@ -162,7 +165,10 @@ def sweep(
     workers: int | None = None,
     progress: Progress | None = None,
 ) -> Sweep:
-    """The honest protocol cleans the training folds only. "paper" cleans first, so its test folds change too."""
+    """The honest protocol cleans the training folds only.
+
+    "paper" cleans first, so its test folds change too.
+    """
     choose("method", method, METHODS)
     leaks = choose("protocol", protocol, {"honest": False, "paper": True})
     source = read_labelled(table, text, label)

@@ -95,18 +95,28 @@ def _flag(
     database.execute(
         f"""CREATE OR REPLACE TEMP TABLE flagged_{len(earlier)} AS
         WITH f AS NOT MATERIALIZED (SELECT *, {keyed} FROM {source}),
-        whole AS (SELECT {keys}, count(*) AS gn, sum(value) AS gs, sum(value * value) AS gq FROM f GROUP BY ALL),
-        own AS MATERIALIZED (SELECT user, {keys}, count(*) AS n, sum(value) AS s, sum(value * value) AS q FROM f
+        whole AS (SELECT {keys}, count(*) AS gn, sum(value) AS gs, sum(value * value) AS gq FROM f GROUP BY
+        ALL),
+        own AS MATERIALIZED (SELECT user, {keys}, count(*) AS n, sum(value) AS s, sum(value * value) AS q FROM
+        f
             WHERE user NOTNULL AND {known} GROUP BY ALL HAVING n >= {fewest}),
-        apart AS MATERIALIZED (SELECT *, gn - n AS peers, s / n AS mean, (gs - s) / nullif(peers, 0) AS peer_mean, mean - peer_mean AS peer_gap
+        apart AS MATERIALIZED (SELECT *, gn - n AS peers, s / n AS mean, (gs - s) / nullif(peers, 0) AS
+        peer_mean, mean - peer_mean AS peer_gap
             FROM own JOIN whole USING ({keys}) WHERE {fewest} = 1 OR abs(peer_gap) >= {0.375 * scale} - 1e-9),
-        everywhere AS (SELECT user, count(*) AS un, sum(value) AS us FROM f SEMI JOIN apart USING (user) GROUP BY ALL),
-        figures AS (SELECT user, {keys}, n::DOUBLE AS n, peers::DOUBLE AS peers, mean, peer_mean, round(peer_gap, 9) AS peer_gap, gs / gn AS all_mean, us / un AS own_all,
+        everywhere AS (SELECT user, count(*) AS un, sum(value) AS us FROM f SEMI JOIN apart USING (user) GROUP
+        BY ALL),
+        figures AS (SELECT user, {keys}, n::DOUBLE AS n, peers::DOUBLE AS peers, mean, peer_mean,
+        round(peer_gap, 9) AS peer_gap, gs / gn AS all_mean, us / un AS own_all,
             (us - s) / nullif(un - n, 0) AS own_other, round(mean - own_other, 9) AS own_gap,
-            peer_gap ^ 2 / (greatest((gq - q - peers * peer_mean ^ 2) / nullif(peers - 1, 0), {(scale / 8) ** 2}) * (1 / n + 1 / peers)) AS z2,
-            {0.375 * scale}::DOUBLE AS tau, {skew}::DOUBLE AS skew, {scale}::DOUBLE AS "range" FROM apart JOIN everywhere USING (user)),
-        hits AS MATERIALIZED (SELECT *, CASE {" ".join(f"WHEN {test} THEN {place}" for place, test in enumerate(tests))} END AS rule FROM figures WHERE rule NOTNULL)
-        FROM hits SEMI JOIN (SELECT user, {keys} FROM (FROM f SEMI JOIN hits USING (user)) f GROUP BY ALL HAVING NOT bool_and({covered or "false"})) USING (user, {keys})"""
+            peer_gap ^ 2 / (greatest((gq - q - peers * peer_mean ^ 2) / nullif(peers - 1, 0),
+            {(scale / 8) ** 2}) * (1 / n + 1 / peers)) AS z2,
+            {0.375 * scale}::DOUBLE AS tau, {skew}::DOUBLE AS skew, {scale}::DOUBLE AS "range" FROM apart JOIN
+            everywhere USING (user)),
+        hits AS MATERIALIZED (SELECT *, CASE
+        {" ".join(f"WHEN {test} THEN {place}" for place, test in enumerate(tests))} END AS rule FROM figures
+        WHERE rule NOTNULL)
+        FROM hits SEMI JOIN (SELECT user, {keys} FROM (FROM f SEMI JOIN hits USING (user)) f GROUP BY ALL
+        HAVING NOT bool_and({covered or "false"})) USING (user, {keys})"""
     )
 
 
@@ -123,7 +133,10 @@ def find_biased(
             else f"(SELECT name FROM names WHERE dimension = '{d}' AND code = k{place})"
             for place, d in enumerate(level)
         )
-        query = f"SELECT u.name, [{shown}], rule, {', '.join(_FIGURES)} FROM flagged_{number} f JOIN names u ON u.dimension = 'user' AND u.code = f.user"
+        query = (
+            f"SELECT u.name, [{shown}], rule, {', '.join(_FIGURES)} FROM flagged_{number} f JOIN names u "
+            "ON u.dimension = 'user' AND u.code = f.user"
+        )
         for user, values, rule, n, peers, *figures in database.execute(query).fetchall():
             found.append(
                 Finding(

@@ -64,18 +64,23 @@ def build(table: Table, given: Mapping[str, str | None], synonyms: Mapping[str, 
         # Spellings that differ only in letter case are one name, except for users, whose ids may.
         key = "spelling" if role == "user" else "lower(coalesce(usual, spelling))"
         database.execute(
-            f"""CREATE TEMP TABLE {role}_codes AS SELECT spelling, coalesce(usual, spelling) AS name, uses, dense_rank() OVER (ORDER BY {key})::INTEGER AS code
-            FROM (SELECT {cells[role]} AS spelling, count(*) AS uses FROM cells WHERE spelling NOTNULL GROUP BY ALL) LEFT JOIN synonyms ON other = lower(spelling);
-            INSERT INTO names SELECT '{role}', code, first(name ORDER BY uses DESC, name) FROM {role}_codes GROUP BY code ORDER BY code"""
+            f"""CREATE TEMP TABLE {role}_codes AS SELECT spelling, coalesce(usual, spelling) AS name, uses,
+            dense_rank() OVER (ORDER BY {key})::INTEGER AS code
+            FROM (SELECT {cells[role]} AS spelling, count(*) AS uses FROM cells WHERE spelling NOTNULL GROUP
+            BY ALL) LEFT JOIN synonyms ON other = lower(spelling);
+            INSERT INTO names SELECT '{role}', code, first(name ORDER BY uses DESC, name) FROM {role}_codes
+            GROUP BY code ORDER BY code"""
         )
         joins += f" LEFT JOIN {role}_codes ON {role}_codes.spelling = {cells[role]}"
     codes = ", ".join(
         f"{f'{role}_codes.code' if role in coded else 'NULL::INTEGER'} AS {role}" for role in schema.NAMED
     )
     database.execute(
-        f"""CREATE TABLE reviews AS SELECT cells.rowid AS id, {codes}, ({cells["time"]})::DATE AS day, ({cells["rating"]})::DOUBLE AS value,
+        f"""CREATE TABLE reviews AS SELECT cells.rowid AS id, {codes}, ({cells["time"]})::DATE AS day,
+        ({cells["rating"]})::DOUBLE AS value,
         {cells["text"]} AS text FROM cells{joins};
-        INSERT INTO facts SELECT id, {MEASURES["rating"]}, user, product, brand, aspect, place, day, value FROM reviews WHERE value NOTNULL ORDER BY user, brand, product;
+        INSERT INTO facts SELECT id, {MEASURES["rating"]}, user, product, brand, aspect, place, day, value
+        FROM reviews WHERE value NOTNULL ORDER BY user, brand, product;
         DROP TABLE cells; DELETE FROM reviews WHERE text ISNULL"""
     )
     unrated = len(table) - database.table("facts").shape[0]
@@ -97,7 +102,8 @@ def mine(database: Any, synonyms: Mapping[str, str], entries: Mapping[tuple[str,
     from segmentanomaly.opinions.aspects.sentiment import Lexicon, is_english
 
     query = """SELECT id, text, value, coalesce(name, '') FROM reviews LEFT JOIN names
-        ON dimension = if(product ISNULL, 'brand', 'product') AND code = coalesce(product, brand) ORDER BY id"""
+        ON dimension = if(product ISNULL, 'brand', 'product') AND code = coalesce(product, brand) ORDER BY
+        id"""
     rows = database.execute(query).fetchall()
     english = [row for row in rows if is_english(row[1])]
     if foreign := len(rows) - len(english):
@@ -153,14 +159,19 @@ def mine(database: Any, synonyms: Mapping[str, str], entries: Mapping[tuple[str,
         database, "sides", {"id": "BIGINT", "side": "DOUBLE"}, list(zip(ids, sides.tolist(), strict=True))
     )
     database.execute(
-        f"""INSERT INTO names SELECT 'aspect', row_number() OVER (ORDER BY name), name FROM (SELECT DISTINCT name FROM said);
+        f"""INSERT INTO names SELECT 'aspect', row_number() OVER (ORDER BY name), name FROM (SELECT DISTINCT
+        name FROM said);
         INSERT INTO quotes SELECT {2**40} + rowid, word, score, intensifier, factor, sentence FROM said;
-        INSERT INTO facts SELECT {2**40} + said.rowid, {MEASURES["opinion"]}, user, if(rival ISNULL, r.product, other.product),
+        INSERT INTO facts SELECT {2**40} + said.rowid, {MEASURES["opinion"]}, user, if(rival ISNULL,
+        r.product, other.product),
             if(rival ISNULL, r.brand, other.brand), a.code, place, day, said.value
-        FROM said JOIN reviews r ON r.id = review JOIN names a ON a.dimension = 'aspect' AND a.name = said.name
+        FROM said JOIN reviews r ON r.id = review JOIN names a ON a.dimension = 'aspect' AND a.name =
+        said.name
         LEFT JOIN (SELECT name, any_value(product) AS product, mode(brand) AS brand FROM reviews JOIN names
-            ON dimension = if(product ISNULL, 'brand', 'product') AND code = coalesce(product, brand) GROUP BY name) other ON other.name = rival;
-        INSERT INTO facts SELECT {2**41} + id, {MEASURES["overall"]}, user, product, brand, NULL, place, day, side FROM sides JOIN reviews USING (id)"""
+            ON dimension = if(product ISNULL, 'brand', 'product') AND code = coalesce(product, brand) GROUP BY
+            name) other ON other.name = rival;
+        INSERT INTO facts SELECT {2**41} + id, {MEASURES["overall"]}, user, product, brand, NULL, place, day,
+        side FROM sides JOIN reviews USING (id)"""
     )
 
 
@@ -169,6 +180,7 @@ def scale_of(database: Any, measure: str) -> tuple[float, float]:
     if measure != "rating":
         return -1, 1
     lowest, highest = database.execute(
-        f"SELECT coalesce(min(value), 1), coalesce(max(value), 5) FROM facts WHERE measure = {MEASURES['rating']}"
+        "SELECT coalesce(min(value), 1), coalesce(max(value), 5) FROM facts WHERE measure = "
+        f"{MEASURES['rating']}"
     ).fetchone()
     return (1, 5) if lowest >= 1 and highest <= 5 else (lowest, max(highest, lowest + 1))

@@ -22,7 +22,8 @@ class Cube:
     """Facts from a table of reviews, a DataFrame, or a file that `save` wrote.
 
     The measure "rating" is the stars, "opinion" each judgement on an aspect, and "overall" each review's
-    sentiment; the last two are -1, 0 or 1. `columns` name the user, product, brand, rating, time, place or text.
+    sentiment; the last two are -1, 0 or 1. `columns` name the user, product, brand, rating, time, place or
+    text.
     `synonyms` maps other names to the usual one. `lexicon` maps (aspect or "", word) to a signed value.
     """
 
@@ -97,7 +98,10 @@ class Cube:
     def drill(
         self, by: str, measure: str | None = None, *, top: int | None = None, **where: object
     ) -> list[Cell]:
-        """One cell for each value of `by`: periods in order, and others from the largest. `top` keeps the latest or largest."""
+        """One cell for each value of `by`: periods in order, and others from the largest.
+
+        `top` keeps the latest or largest.
+        """
         by = dimension_of(by)
         test, is_time = self._where(measure, where, [by]), by in PERIODS
         label = (
@@ -106,11 +110,16 @@ class Cube:
             else f"(SELECT name FROM names WHERE dimension = '{by}' AND code = key)"
         )
         rows = self._rows(
-            f"""WITH own AS MATERIALIZED (SELECT {grouping(by)} AS key, value, count(*) AS n FROM facts WHERE {test} GROUP BY ALL),
-            gone AS (SELECT {grouping(by)} AS other, value AS worth, count(*) AS less FROM excluded WHERE {test} GROUP BY ALL),
-            kept AS (SELECT key AS chosen, sum(n) AS size FROM own GROUP BY key ORDER BY {"key DESC" if is_time else "size DESC, key"} LIMIT ?)
-            SELECT coalesce({label}, '(none)'), value, n, coalesce(less, 0) FROM own JOIN kept ON key IS NOT DISTINCT FROM chosen
-            LEFT JOIN gone ON key IS NOT DISTINCT FROM other AND value = worth ORDER BY {"key" if is_time else "size DESC, key"}""",
+            f"""WITH own AS MATERIALIZED (SELECT {grouping(by)} AS key, value, count(*) AS n FROM facts WHERE
+            {test} GROUP BY ALL),
+            gone AS (SELECT {grouping(by)} AS other, value AS worth, count(*) AS less FROM excluded WHERE
+            {test} GROUP BY ALL),
+            kept AS (SELECT key AS chosen, sum(n) AS size FROM own GROUP BY key ORDER BY
+            {"key DESC" if is_time else "size DESC, key"} LIMIT ?)
+            SELECT coalesce({label}, '(none)'), value, n, coalesce(less, 0) FROM own JOIN kept ON key IS NOT
+            DISTINCT FROM chosen
+            LEFT JOIN gone ON key IS NOT DISTINCT FROM other AND value = worth ORDER BY
+            {"key" if is_time else "size DESC, key"}""",
             top,
         )
         histograms: dict[str, tuple[dict[float, int], dict[float, int]]] = defaultdict(lambda: ({}, {}))
@@ -119,11 +128,17 @@ class Cube:
         return [Cell(name, *map(Figures.of, pair)) for name, pair in histograms.items()]
 
     def sentences(self, *, top: int = 5, **where: object) -> list[tuple[int, str, str]]:
-        """The clearest sentences for and against, as (sentiment, reviewer, sentence). Excluded ones are left out."""
+        """The clearest sentences for and against, as (sentiment, reviewer, sentence).
+
+        Excluded ones are left out.
+        """
         return self._rows(
-            f"""SELECT value::INTEGER, coalesce((SELECT name FROM names WHERE dimension = 'user' AND code = f.user), ''), sentence
-            FROM (FROM facts ANTI JOIN excluded USING (id) WHERE {self._where("opinion", where)} AND value <> 0) f JOIN quotes USING (id)
-            QUALIFY row_number() OVER (PARTITION BY value ORDER BY abs(score) DESC, id) <= ? ORDER BY value DESC, abs(score) DESC, id""",
+            f"""SELECT value::INTEGER, coalesce((SELECT name FROM names WHERE dimension = 'user' AND code =
+            f.user), ''), sentence
+            FROM (FROM facts ANTI JOIN excluded USING (id) WHERE {self._where("opinion", where)} AND value <>
+            0) f JOIN quotes USING (id)
+            QUALIFY row_number() OVER (PARTITION BY value ORDER BY abs(score) DESC, id) <= ? ORDER BY value
+            DESC, abs(score) DESC, id""",
             top,
         )
 
@@ -137,7 +152,10 @@ class Cube:
         skew: float = 1,
         with_excluded: bool = False,
     ) -> Findings:
-        """`rule` replaces the default rules, and `also` adds to them. By default, excluded facts play no part."""
+        """`rule` replaces the default rules, and `also` adds to them.
+
+        By default, excluded facts play no part.
+        """
         if not (math.isfinite(skew) and skew >= 0):
             raise InputError(f"The skew must be 0 or more, not {skew}.")
         measure, rules = (
@@ -167,7 +185,8 @@ class Cube:
         )
         return dict(
             self._rows(
-                f"SELECT value, count(*) FROM ({covered}) ANTI JOIN excluded USING (id) WHERE {self._where(measure, where)} GROUP BY value"
+                f"SELECT value, count(*) FROM ({covered}) ANTI JOIN excluded USING (id) WHERE "
+                f"{self._where(measure, where)} GROUP BY value"
             )
         )
 

@@ -8,7 +8,10 @@ from typing import Any
 from segmentanomaly.opinions.cube.selection import condition
 
 Exclusion = tuple[str, dict[str, str]]  # a reviewer, and the cell within which their facts go
-_CODES = "SELECT code FROM names WHERE dimension = 'user' AND name IN (SELECT unnest(from_json(?, '[\"VARCHAR\"]')))"
+_CODES = (
+    "SELECT code FROM names WHERE dimension = 'user' AND name IN (SELECT unnest(from_json(?, "
+    "'[\"VARCHAR\"]')))"
+)
 
 
 def covered_facts(database: Any, exclusions: Iterable[Exclusion]) -> str:
@@ -50,6 +53,7 @@ def replace(database: Any, wanted: Iterable[Exclusion]) -> None:
     cover(database, [each for each in new.values() if each[0] in changed])
     database.execute("DELETE FROM exclusions")
     database.execute(
-        "INSERT INTO exclusions SELECT pair[1], pair[2] FROM (SELECT unnest(from_json(?, '[[\"VARCHAR\"]]')) AS pair)",
+        "INSERT INTO exclusions SELECT pair[1], pair[2] FROM (SELECT unnest(from_json(?, "
+        "'[[\"VARCHAR\"]]')) AS pair)",
         [json.dumps(list(new))],
     )

@@ -12,7 +12,10 @@ from segmentanomaly.results import Result
 
 @dataclass(frozen=True)
 class Overview(Result):
-    """`cells` drill `total` down `by` one dimension. Its table is those cells or, if none was asked for, the findings."""
+    """`cells` drill `total` down `by` one dimension.
+
+    Its table is those cells or, if none was asked for, the findings.
+    """
 
     kind: ClassVar[str] = "reviews"
 

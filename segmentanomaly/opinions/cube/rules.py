@@ -1,4 +1,7 @@
-"""Rules for a biased reviewer. A rule is parsed into SQL from a fixed vocabulary, and is never run as code."""
+"""Rules for a biased reviewer.
+
+A rule is parsed into SQL from a fixed vocabulary, and is never run as code.
+"""
 
 import re
 from collections.abc import Callable
@@ -24,7 +27,9 @@ FIGURES = (
 _LARGE = "n >= 2 and peers >= 5 and abs(peer_gap) >= tau and z2 > 3.841 * skew"
 DEFAULT_RULES = {
     "far from peers, and reviews nothing else": f"{_LARGE} and own_other is null",
-    "far from peers, and from own other reviews": f"{_LARGE} and abs(own_gap) >= tau and own_gap * peer_gap > 0",
+    "far from peers, and from own other reviews": (
+        f"{_LARGE} and abs(own_gap) >= tau and own_gap * peer_gap > 0"
+    ),
 }
 _TOKEN = re.compile(r"[0-9]{1,15}(?:\.[0-9]{0,15})?|\.[0-9]{1,15}|[a-z_][a-z_0-9]*|[<>!=]=|\S")
 _COMPARISONS = {"<": "<", "<=": "<=", ">": ">", ">=": ">=", "=": "=", "==": "=", "!=": "<>"}
@@ -42,7 +47,8 @@ class _Parser:
     def fault(self, expected: str) -> InputError:
         token, offset = self.tokens[self.place]
         return InputError(
-            f"The rule does not parse at character {offset + 1}: expected {expected}, but found {repr(token) if token else 'its end'}."
+            f"The rule does not parse at character {offset + 1}: expected {expected}, but found "
+            f"{repr(token) if token else 'its end'}."
         )
 
     def take(self, *choices: str) -> str:

@@ -13,7 +13,10 @@ FORMAT, VERSION = "segmentanomaly.cube", 1
 NAMED = ("user", "product", "brand", "aspect", "place")
 MEASURES = {"rating": 0, "opinion": 1, "overall": 2}
 
-_FACT = "id BIGINT, measure TINYINT, user INTEGER, product INTEGER, brand INTEGER, aspect INTEGER, place INTEGER, day DATE, value DOUBLE"
+_FACT = (
+    "id BIGINT, measure TINYINT, user INTEGER, product INTEGER, brand INTEGER, aspect INTEGER, place "
+    "INTEGER, day DATE, value DOUBLE"
+)
 TABLES = {
     "about": "format VARCHAR, version INTEGER, name VARCHAR, notes VARCHAR[]",
     "names": "dimension VARCHAR, code INTEGER, name VARCHAR",
@@ -52,7 +55,8 @@ def load(path: Path) -> Any:
         present = {
             name
             for (name,) in database.execute(
-                "SELECT table_name FROM duckdb_tables() WHERE database_name = 'stored' AND schema_name = 'main'"
+                "SELECT table_name FROM duckdb_tables() WHERE database_name = 'stored' AND schema_name "
+                "= 'main'"
             ).fetchall()
         }
         stamp = (

@@ -43,7 +43,10 @@ def _equality(database: Any, dimension: str, value: str) -> str:
             raise InputError(
                 f"The time {value!r} must be a year, a month or a day, such as 2024, 2024-03 or 2024-03-09."
             )
-        return f"(day >= DATE '{start}' AND day < (DATE '{start}' + INTERVAL 1 {list(PERIODS)[value.count('-')]})::DATE)"
+        return (
+            f"(day >= DATE '{start}' AND day < (DATE '{start}' + INTERVAL 1 "
+            f"{list(PERIODS)[value.count('-')]})::DATE)"
+        )
     for test in ("name = ?", "lower(name) = lower(?)"):
         if (
             len(

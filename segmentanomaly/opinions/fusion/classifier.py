@@ -66,7 +66,7 @@ def best_tilt(confidences: Floats, codes: Indices) -> tuple[float, Floats]:
     return max(found), options[int(np.argmax(found))]
 
 
-class FusionClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
+class FusionClassifier(ClassifierMixin, BaseEstimator):
     """Logistic regression, naive Bayes, a perceptron, a random forest and an SVM, on texts or on a matrix.
 
     `words` and `characters` are the longest n-grams. `resampling` is "smote", "over", "under" or "none".
@@ -98,7 +98,8 @@ class FusionClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         """Rows of one group, such as the segments of a document, stay in one fold. So do copies of a text."""
         if len(self.extra or {}) > _MOST_EXTRA or set(self.extra or {}) & set(NAMES) or self.folds < 2:
             raise InputError(
-                f"Give at least 2 folds, and at most {_MOST_EXTRA} extra classifiers, with names of their own."
+                f"Give at least 2 folds, and at most {_MOST_EXTRA} extra classifiers, with names of "
+                "their own."
             )
         self.vocabulary_ = None
         if sparse.issparse(X) or (isinstance(X, np.ndarray) and X.ndim == 2):
@@ -145,7 +146,7 @@ class FusionClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     def member_confidences(self, X: Any) -> Floats:
         """Of shape (members, rows, classes)."""
         check_is_fitted(self)
-        rows = X if self.vocabulary_ is None else checked_texts(X, "texts")
+        rows: Any = X if self.vocabulary_ is None else checked_texts(X, "texts")
         parts = [np.zeros((len(self.members_), 0, len(self.classes_)))]
         for part in blocks(rows.shape[0] if self.vocabulary_ is None else len(rows), 50):
             vectors = (

@@ -56,7 +56,8 @@ def save(model: Any, path: files.PathLike) -> None:
                 content = _skops().dumps(value.model)
                 if unsafe := _skops().get_untrusted_types(data=content):
                     raise InputError(
-                        f"{type(value.model).__name__} cannot be saved, since {unsafe[0]} is not safe to load."
+                        f"{type(value.model).__name__} cannot be saved, since {unsafe[0]} is not safe "
+                        "to load."
                     )
                 archive.writestr(name, content)
                 return {"skops": name}

@@ -37,7 +37,7 @@ def _edge_rows(page: Page, leading: float) -> list[list[Line]]:
             rows[-1].append(line)
         else:
             rows.append([line])
-    edges = {}
+    edges: dict[int, list[Line]] = {}
     for order in (rows, rows[::-1]):
         gaps = [abs(a[0].y - b[0].y) > 1.25 * leading for a, b in pairwise(order[:3])] + [len(order) < 3]
         edges |= {id(row): row for place, row in enumerate(order[:2]) if any(gaps[place:2])}
@@ -45,14 +45,16 @@ def _edge_rows(page: Page, leading: float) -> list[list[Line]]:
 
 
 def remove_running_headers(pages: list[Page], size: float, leading: float) -> None:
-    """A height holds headers if most of what stands there recurs, apart from its numbers, or counts the pages."""
+    """A height holds headers if most of what stands there recurs, apart from its numbers, or counts the
+    pages.
+    """
     heights: dict[int, list[tuple[Page, list[Line], str, list[int]]]] = defaultdict(list)
     for number, page in enumerate(pages):
         for row in _edge_rows(page, leading):
             text = " ".join(line.text for line in row)
-            offsets = [int(digits) - number for digits in re.findall(r"^\d{1,4}\b|\b\d{1,4}$", text)]
+            shifts = [int(digits) - number for digits in re.findall(r"^\d{1,4}\b|\b\d{1,4}$", text)]
             if max(line.size for line in row) < 1.25 * size and len(text) < 160:
-                heights[round(row[0].y / 4)].append((page, row, _NUMBERS.sub("", text).strip(), offsets))
+                heights[round(row[0].y / 4)].append((page, row, _NUMBERS.sub("", text).strip(), shifts))
     for rows in heights.values():
         stems, offsets = (
             Counter(row[2] for row in rows),
@@ -71,7 +73,9 @@ def remove_running_headers(pages: list[Page], size: float, leading: float) -> No
 
 
 def _gutter(lines: list[Line]) -> float | None:
-    """The left edge of a second column: lines of prose start there, and others end before it at the same heights."""
+    """The left edge of a second column: lines of prose start there, and others end before it at the same
+    heights.
+    """
     worded = [line for line in lines if len(line.text) >= 10]
     start = min((line.left for line in worded), default=0)
     edges = Counter(round(line.left / 3) * 3 for line in worded if line.left > start + 8 * line.size)

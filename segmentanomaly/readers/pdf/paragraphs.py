@@ -40,7 +40,10 @@ class _Joiner:
         self.waiting: list[tuple[str, str]] = []
 
     def joint(self, before: str, after: str) -> str:
-        """What stands between two lines. A hyphen stays if the document spells the word with one elsewhere."""
+        """What stands between two lines.
+
+        A hyphen stays if the document spells the word with one elsewhere.
+        """
         if not before.endswith((HYPHEN, "-", "\u00ad")) or not before[-2:-1].isalpha():
             return " "
         stem, rest = _last_word(before[-31:-1]), _FIRST_WORD.findall(after)[0]

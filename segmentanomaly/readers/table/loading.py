@@ -30,7 +30,10 @@ def table_bytes(path: Path) -> bytes:
 
 
 def read_table(source: Any, *, lenient: bool = False, content: bytes | None = None) -> Table:
-    """`source` is a path, a DataFrame or a list of dicts. With `lenient`, a malformed line is noted and passed."""
+    """`source` is a path, a DataFrame or a list of dicts.
+
+    With `lenient`, a malformed line is noted and passed.
+    """
     if isinstance(source, Table):
         return source
     if hasattr(source, "columns") and hasattr(source, "to_csv"):
@@ -156,14 +159,17 @@ def _delimited(text: str, name: str, dialect: Dialect, lenient: bool = False) ->
         (path := Path(folder, "table")).write_bytes(text[dialect.start :].encode(errors="replace"))
         try:
             database.execute(
-                f"""CREATE TABLE cells AS FROM read_csv(?, auto_detect = false, header = false, delim = ?, quote = ?, escape = ?,
-                new_line = '\\n', columns = {columns}, store_rejects = true, max_line_size = {_LONGEST_ROW}) WHERE {filled}""",
+                f"""CREATE TABLE cells AS FROM read_csv(?, auto_detect = false, header = false, delim = ?,
+                quote = ?, escape = ?,
+                new_line = '\\n', columns = {columns}, store_rejects = true, max_line_size = {_LONGEST_ROW})
+                WHERE {filled}""",
                 [str(path), dialect.separator, quote, quote],
             )
         except duckdb.Error as error:
             raise InputError(f"{name} cannot be read as a table: {str(error).splitlines()[0]}") from error
     rejects = database.execute(
-        "SELECT line, min(error_type::VARCHAR), any_value(csv_line) FROM reject_errors GROUP BY line ORDER BY line"
+        "SELECT line, min(error_type::VARCHAR), any_value(csv_line) FROM reject_errors GROUP BY line "
+        "ORDER BY line"
     ).fetchall()
     faults = [
         (line + dialect.lines, kind, row)

@@ -51,7 +51,10 @@ def _key(name: str) -> str:
 
 @dataclass
 class Table:
-    """The cells are in `database` as the table `cells`, in the columns `c0`, `c1` and so on. Rows count from 1."""
+    """The cells are in `database` as the table `cells`, in the columns `c0`, `c1` and so on.
+
+    Rows count from 1.
+    """
 
     name: str
     names: list[str]
@@ -85,7 +88,10 @@ class Table:
         return found[0]
 
     def find(self, role: str, given: str | None, usual: Sequence[str]) -> int | None:
-        """The column that the user named, or the first with a usual name. Names joined by a space rank equally."""
+        """The column that the user named, or the first with a usual name.
+
+        Names joined by a space rank equally.
+        """
         if given is not None:
             return self.named(given)
         for names in usual:
@@ -102,7 +108,8 @@ class Table:
     def need(self, role: str, given: str | None, usual: Sequence[str]) -> int:
         if (found := self.find(role, given, usual)) is None:
             raise InputError(
-                f"{self.name} has no {role} column. Name it with --{role}. It has: {', '.join(self.names[:30])}."
+                f"{self.name} has no {role} column. Name it with --{role}. It has: "
+                f"{', '.join(self.names[:30])}."
             )
         return found
 
@@ -117,7 +124,8 @@ class Table:
         """Trimmed, with spellings that differ only in letter case given the commonest one."""
         return (
             self.database.execute(
-                f"SELECT mode(t) OVER (PARTITION BY lower(t)) AS t FROM (SELECT rowid AS r, trim(coalesce(c{column}, '')) AS t FROM cells) ORDER BY r"
+                "SELECT mode(t) OVER (PARTITION BY lower(t)) AS t FROM (SELECT rowid AS r, "
+                f"trim(coalesce(c{column}, '')) AS t FROM cells) ORDER BY r"
             )
             .fetchnumpy()["t"]
             .tolist()
@@ -136,11 +144,21 @@ class Table:
         plain = f"TRY_CAST(c{column} AS DOUBLE)"
         if not self.decimal_comma and not self.one(f"count(c{column}) - count({plain})")[0]:
             return f"CASE WHEN isfinite({plain}) THEN {plain} END"
-        bare = f"replace(regexp_replace(regexp_replace(c{column}, '[\\s\u00a0\u202f''$€£%]', '', 'g'), '^\\((.*)\\)$', '-\\1'), '−', '-')"
-        point = f"CASE WHEN regexp_full_match({bare}, '{_POINT}') THEN TRY_CAST(replace({bare}, ',', '') AS DOUBLE) END"
-        comma = f"CASE WHEN regexp_full_match({bare}, '{_COMMA}') THEN TRY_CAST(replace(replace({bare}, '.', ''), ',', '.') AS DOUBLE) END"
+        bare = (
+            f"replace(regexp_replace(regexp_replace(c{column}, '[\\s\u00a0\u202f''$€£%]', '', 'g'), "
+            "'^\\((.*)\\)$', '-\\1'), '−', '-')"
+        )
+        point = (
+            f"CASE WHEN regexp_full_match({bare}, '{_POINT}') THEN TRY_CAST(replace({bare}, ',', '') AS "
+            "DOUBLE) END"
+        )
+        comma = (
+            f"CASE WHEN regexp_full_match({bare}, '{_COMMA}') THEN TRY_CAST(replace(replace({bare}, '.', "
+            "''), ',', '.') AS DOUBLE) END"
+        )
         points, commas, with_comma = self.database.execute(
-            f"SELECT count({point}), count({comma}), count_if(contains(c{column}, ',')) FROM (SELECT DISTINCT c{column} FROM cells LIMIT 20000)"
+            f"SELECT count({point}), count({comma}), count_if(contains(c{column}, ',')) FROM (SELECT "
+            f"DISTINCT c{column} FROM cells LIMIT 20000)"
         ).fetchone()
         chosen = (
             comma if commas > points or (commas == points and self.decimal_comma and with_comma) else point
@@ -150,31 +168,41 @@ class Table:
     def time(self, column: int) -> str:
         """An expression for the column as timestamps."""
         cell = f"trim(c{column})"
-        known = f"""CASE WHEN regexp_matches({cell}, '^\\d{{4}}[-/]\\d+[-/]') THEN TRY_CAST({cell} AS TIMESTAMP)
-            WHEN regexp_full_match({cell}, '\\d{{9,10}}(\\.\\d*)?') THEN epoch_ms(({cell}::DOUBLE * 1000)::BIGINT)
+        known = f"""CASE WHEN regexp_matches({cell}, '^\\d{{4}}[-/]\\d+[-/]') THEN TRY_CAST({cell} AS
+        TIMESTAMP)
+            WHEN regexp_full_match({cell}, '\\d{{9,10}}(\\.\\d*)?') THEN epoch_ms(({cell}::DOUBLE *
+            1000)::BIGINT)
             WHEN regexp_full_match({cell}, '\\d{{12,13}}') THEN epoch_ms({cell}::BIGINT)
-            WHEN regexp_full_match({cell}, '\\d{{5}}(\\.\\d*)?') THEN epoch_ms((({cell}::DOUBLE - 25569) * 86400000)::BIGINT) END"""
+            WHEN regexp_full_match({cell}, '\\d{{5}}(\\.\\d*)?') THEN epoch_ms((({cell}::DOUBLE - 25569) *
+            86400000)::BIGINT) END"""
         if not self.one(f"count_if({self.present(column)} AND {known} IS NULL)")[0]:
             return known
         day_first, month_first = (
-            f"coalesce({known}, try_strptime({cell}, {[day + clock for day in (*order, *_NAMED_MONTHS) for clock in _CLOCKS]}))"
+            f"coalesce({known}, try_strptime({cell}, "
+            f"{[day + clock for day in (*order, *_NAMED_MONTHS) for clock in _CLOCKS]}))"
             for order in _ORDERS
         )
         days, months, example = self.database.execute(
-            f"SELECT count(d), count(m), min(c) FILTER (d <> m) FROM (SELECT {day_first} AS d, {month_first} AS m, c{column} AS c FROM (SELECT DISTINCT c{column} FROM cells))"
+            f"SELECT count(d), count(m), min(c) FILTER (d <> m) FROM (SELECT {day_first} AS d, "
+            f"{month_first} AS m, c{column} AS c FROM (SELECT DISTINCT c{column} FROM cells))"
         ).fetchone()
         if days == months and example:
             raise InputError(
-                f"The dates in {self.names[column]!r} are ambiguous: {example} may have the day or the month first. Write them as 2024-12-31."
+                f"The dates in {self.names[column]!r} are ambiguous: {example} may have the day or the "
+                "month first. Write them as 2024-12-31."
             )
         return day_first if days >= months else month_first
 
     def check(self, column: int, expression: str, what: str) -> None:
         """Name the first cell that holds something, but not `what`."""
-        query = f"SELECT rowid + 1, c{column} FROM cells WHERE ({expression}) IS NULL AND {self.present(column)} ORDER BY rowid LIMIT 1"
+        query = (
+            f"SELECT rowid + 1, c{column} FROM cells WHERE ({expression}) IS NULL AND "
+            f"{self.present(column)} ORDER BY rowid LIMIT 1"
+        )
         if fault := self.database.execute(query).fetchone():
             raise InputError(
-                f"Row {fault[0]:,} of {self.name} has {fault[1][:40]!r} in the column {self.names[column]!r}, which is not {what}."
+                f"Row {fault[0]:,} of {self.name} has {fault[1][:40]!r} in the column "
+                f"{self.names[column]!r}, which is not {what}."
             )
 
     def records(self, rows: Sequence[int] | None = None) -> list[tuple[str | None, ...]]:

@@ -83,7 +83,8 @@ class Background:
 def english() -> Background:
     arrays = shipped.table("background")
     widened = {name: arrays[name].astype(np.float32) for name in ("axes", "directions")}
-    return Background(**arrays | widened)
+    fields: dict[str, Any] = arrays | widened
+    return Background(**fields)
 
 
 def no_expectation(keys: Keys) -> Expectation:

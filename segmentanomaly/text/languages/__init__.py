@@ -25,7 +25,8 @@ def language_note(language: Language) -> tuple[str, ...]:
         return ()
     if language.code in LANGUAGES:
         return (
-            f"The text is in {language.name}, so {language.name} word lists and formulas replace the English ones.",
+            f"The text is in {language.name}, so {language.name} word lists and formulas replace the "
+            "English ones.",
         )
     return (
         f"The text is not in English (language code '{language.code}'), so English formulas do not apply. "
