@@ -31,10 +31,8 @@ def topic_reasons(terms: Terms, post: int, group: Indices, where: str) -> tuple[
         weights = own.data[alone] * rarity(terms.by_word.ranks[own.indices[alone]])
         reasons.append(f"only it uses {_listed(terms, own.indices[alone], weights)}")
     if lacking.any():
-        reasons.append(
-            "it lacks their "
-            f"{_listed(terms, theirs[lacking], posts[lacking] * rarity(terms.by_word.ranks[theirs[lacking]]))}"
-        )
+        weights = posts[lacking] * rarity(terms.by_word.ranks[theirs[lacking]])
+        reasons.append(f"it lacks their {_listed(terms, theirs[lacking], weights)}")
     return tuple(reasons)
 
 
