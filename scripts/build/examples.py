@@ -28,7 +28,7 @@ def grades(draw: random.Random) -> Iterator[tuple[object, ...]]:
     yield "student", "attendance", "homework", "midterm", "exam"
     for number in range(1, 81):
         ability = draw.gauss(64, 9)
-        marks = [round(ability + shift + draw.gauss(0, 4)) for shift in (12, 4, 0, -2)]
+        marks = [min(100, round(ability + shift + draw.gauss(0, 4))) for shift in (12, 4, 0, -2)]
         yield f"s{number:03}", *([41, 38, 35, 96] if number == 42 else marks)
 
 

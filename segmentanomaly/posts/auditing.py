@@ -21,6 +21,7 @@ from segmentanomaly.text.languages.recognise import recognise
 from segmentanomaly.text.streams import Indices
 
 _FEWEST_WORDS = 8  # to be flagged: "Thanks, that worked!" is on no topic, and is harmless
+_HEAVY_TAIL = 1.5  # posts stray from their board further than a normal distribution would have it
 _ANONYMOUS = ("", "anonymous", "guest", "[deleted]", "deleted")
 
 
@@ -129,7 +130,7 @@ def audit(
     )
     for members in boards:
         by_board[members] = board_scores(terms, members, thread_numbers)
-        off_board[members] = ndtr(-by_board[members]) * len(members) <= alpha
+        off_board[members] = ndtr(-by_board[members] / _HEAVY_TAIL) * len(members) <= alpha
     by_author = author_scores(prose, authors, language)
 
     in_thread, off_thread = ~np.isnan(by_thread), chances <= alpha

@@ -14,7 +14,7 @@ from segmentanomaly.text.spellings import Keys, Spellings, mix, places_in
 from segmentanomaly.text.streams import Indices, Stream, bounds_of, numbered
 from segmentanomaly.text.typography import fold
 
-_WORD = re.compile(r"(?<![\w'])[^\W\d_]{2,}(?!\w)")
+_WORD = re.compile(r"(?<![\w'])[^\W\d_]{2,}+(?!\w|'t)")
 _ENDING = re.compile(r"(?<=\w{3})(?:ations?|ings?|ies|ied|ers?|ed|es|ly|[sey])$")
 _STEM_LETTERS = 6
 COMMON = 120  # a word of this rank or better says nothing of a subject

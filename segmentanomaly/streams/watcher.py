@@ -17,7 +17,7 @@ _REMEMBERED_LINES, _LONGEST_REMEMBERED = 30_000, 600
 _WARM_UP = 20  # entries, before which everything is new
 _COOLING = 0.97  # for each entry: `heat` counts about the last 33
 _BURST, _QUIET = 20, 300
-_ALERT = 3.0
+_ALERT, _RARE = 3.0, 0.007  # the odds that raise an alert, and the share of entries that is still rare
 _ZEROS = bytes.maketrans(b"123456789", b"0" * 9)
 
 
@@ -106,6 +106,7 @@ class Watcher:
             + 2 * math.log1p(churn)
             + 2.7 * math.log1p(kind.runs)
         )
+        odds -= 4 * math.log(max(1, kind.count / (_RARE * number)))
         kind.runs += bool(kind.count) and gap == 1
         if not kind.count:
             self.churn, self.churned_at = churn + 1, number

@@ -20,7 +20,7 @@ from segmentanomaly.tables.result import Outlier, Outliers, Partition
 from segmentanomaly.text.streams import Indices
 
 _CLUSTER_PARTITIONS = 4
-_PAIRS = 2_000
+_PAIRS, _COMPANY = 2_000, 3
 
 
 def outliers(
@@ -124,7 +124,7 @@ def _explained(
 ) -> tuple[list[tuple[str, ...]], NDArray[np.bool_]]:
     """The reasons for the best rows, and which rows are isolated.
 
-    An isolated row is further from its neighbours than two random rows usually are from each other,
+    An isolated row is further from its third nearest than two random rows usually are from each other,
     and far out among all rows' such distances.
     """
     reach = np.zeros(len(points))
@@ -134,9 +134,10 @@ def _explained(
     sample = np.arange(min(len(points), _PAIRS))
     asked = np.arange(len(points)) if near else np.union1d(sample, points.places[best])
     lists = near.lists if near else nearest(points.rows, points.metric, min(k, len(points) - 1), own=asked)
-    reach[asked] = lists.mean(lists.distances) * (points.copies[asked] <= k)
+    closest = lists.distances[np.minimum(lists.bounds[:-1] + _COMPANY, lists.bounds[1:]) - 1]
+    reach[asked] = closest * (points.copies[asked] <= _COMPANY)
     apart = np.median(lengths_of(points.rows[sample] - points.rows[np.roll(sample, 1)], points.metric))
-    lower, upper = np.quantile(lists.mean(lists.distances)[sample], [0.25, 0.75])
+    lower, upper = np.quantile(closest[sample], [0.25, 0.75])
     limit = max(apart, 2 * upper, upper + 6 * (upper - lower)) * (len(points) > 4)
 
     an_example = np.empty(len(points), np.intp)
