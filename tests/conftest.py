@@ -46,3 +46,14 @@ def browser():
 
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium)
+
+
+@pytest.fixture(scope="session")
+def essay(examples):
+    """One paragraph, which opens with "Furthermore", is by another hand."""
+    return (examples / "essay.txt").read_text()
+
+
+@pytest.fixture(scope="session")
+def honest_essay(essay):
+    return "\n\n".join(part for part in essay.split("\n\n") if not part.startswith("Furthermore"))

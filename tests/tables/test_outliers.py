@@ -1,0 +1,68 @@
+import numpy as np
+import pandas as pd
+import pytest
+from sklearn.metrics import roc_auc_score
+
+from segmentanomaly import InputError, outliers
+
+
+@pytest.fixture(scope="module")
+def frame():
+    frame = pd.DataFrame(np.random.default_rng(0).normal(size=(600, 3)).round(2), columns=list("abc"))
+    frame.loc[[7, 300], "b"] = 14, -12
+    return frame.assign(odd=frame.index.isin([7, 300, 5]).astype(int))
+
+
+def test_names_the_row_and_its_column(examples):
+    result = outliers(examples / "grades.csv")
+
+    assert (result.top[0].id, result.isolated_rows) == ("s042", (42,))
+    assert result.top[0].reasons[0].startswith("exam is 96")
+
+
+@pytest.mark.parametrize("columns", [1, 2, 10])
+def test_uniform_points_have_nothing_unusual(columns):
+    assert outliers(pd.DataFrame(np.random.default_rng(0).random((100, columns)))).isolated_rows == ()
+
+
+def test_labels_are_not_a_feature_and_give_accuracy(frame):
+    result = outliers(frame, labels="odd")
+    own = result.accuracy[0]
+
+    assert np.array_equal(result.scores, outliers(frame, ignore=["odd"]).scores)
+    assert own.auc == pytest.approx(roc_auc_score(frame.odd, result.scores))
+    assert (own.precision_at_n, own.false_positive_rate) == pytest.approx((2 / 3, 1 / 597))
+
+
+@pytest.mark.parametrize("method", ["lof", "inflo", "antihub2", "combined"])
+def test_exact_partitions_equal_one_process(frame, method):
+    result = outliers(frame, method, partitions=3)
+
+    assert np.array_equal(result.scores, outliers(frame, method).scores)
+    assert [part.rows for part in result.partitions] == [200, 200, 200, 600]
+    assert result.partitions[-1].columns["b"]["max"] == 14
+
+
+@pytest.mark.parametrize("method", ["knn", "lof"])
+def test_local_mode_rescores_its_candidates_among_all_rows(frame, method):
+    rows = [[found.row for found in outliers(frame, method, ignore=["odd"], top=5, mode=mode).top] for mode in ("local", "exact")]
+
+    assert rows[0] == rows[1]
+
+
+def test_missing_values_are_reported_and_no_row_is_dropped(frame):
+    result = outliers(frame.assign(a=frame.a.mask(frame.index < 4)))
+
+    assert len(result.scores) == 600
+    assert "a (4)" in result.notes[0]
+
+
+@pytest.mark.parametrize(("options", "message"), [({"k": 600}, "impossible"), ({"labels": "z"}, "no column 'z'"), ({"labels": "a"}, "two values")])
+def test_bad_options(frame, options, message):
+    with pytest.raises(InputError, match=message):
+        outliers(frame, **options)
+
+
+def test_a_stray_word_among_numbers_names_its_row(frame):
+    with pytest.raises(InputError, match=r"Row 3 .* 'ten'"):
+        outliers(frame.assign(a=frame.a.astype(object).mask(frame.index == 2, "ten")))
