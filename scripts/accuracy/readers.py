@@ -7,6 +7,8 @@ import re
 import time
 from collections import Counter
 
+import numpy as np
+
 from scripts.common import DATA, print_table, records
 from segmentanomaly.readers.sources import Source
 
@@ -33,6 +35,10 @@ def row(name: str, theses: list[list[str]]) -> list[str]:
     seconds, read = time.process_time() - started, words_of(document.prose_text())
     sample = set(runs_of(read[5_000:9_000]))
     clean = max(theses, key=lambda words: len(sample.intersection(runs_of(words))))
+    # The clean text stops at about 40,000 words, so the comparison stops where it does.
+    known = set(runs_of(clean))
+    matched = np.convolve([run in known for run in runs_of(read)], np.ones(100), "same") > 95
+    read = read[max(matched.argmax() - 50, 0) : len(read) - matched[::-1].argmax() + 50]
     shared = (Counter(read) & Counter(clean)).total()
     figures = (shared / len(read), shared / len(clean), covered(read, clean), covered(clean, read))
     return [name, *(f"{figure:.1%}" for figure in figures), f"{seconds:.1f}"]

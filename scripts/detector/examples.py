@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from scripts.detector.planting import Planted, Planter
+from scripts.detector.planting import Excerpt, Planted, Planter
 from segmentanomaly.documents.candidates import Survey, tile_size
 from segmentanomaly.documents.search import PART_WORDS
 from segmentanomaly.scorers.learned.background import Background
@@ -20,7 +20,7 @@ MOST_TILES = 52
 LONG_HOSTS = ("thesis", "novel", "foreign")
 SHORT_HOSTS = {"fact": 3, "opinion": 2, "human_essay": 5, "human_news": 3, "human_creative": 3, "answers": 4}
 INTO_LONG = {"on_topic": 48, "another": 18, "llm": 3, "mt": 0.5}
-INTO_SHORT = {"on_topic": 45, "another": 8, "llm": 12, "mt": 2}
+INTO_SHORT = {"on_topic": 36, "another": 8, "llm": 12, "mt": 2, "borrowed": 14}
 INTO_NEWS = {"opinion": 45, "mt": 30, "human_translation": 10, "procedural": 15}
 
 
@@ -93,8 +93,9 @@ def _document(planter: Planter, sorts: dict[str, float], longest: int) -> Plante
     work = planter.work(family, words if family in LONG_HOSTS else 450)
     words = min(words, work.words)
     length = min(planter.one_of([300, planter.between(100, min(words / 2, 4000))]), max(words // 2, 100))
-    several = planter.random.random() < 0.12 and words > 5 * length
-    return planter.plant(planter.excerpt(work, words), sort, [length] * (2 if several else 1))
+    count = max(1, min(planter.one_of([1] * 7 + [2, 2, 3]), words // (2 * length)))
+    lengths = [length, *(planter.between(100, 1.5 * length) for _ in range(count - 1))]
+    return planter.plant(planter.excerpt(work, words), sort, lengths)
 
 
 def ranker_example(planter: Planter, background: Background | None) -> Example | None:
@@ -123,17 +124,20 @@ def clean_document(planter: Planter, family: str) -> Planted | None:
 def with_known_writing(planter: Planter, family: str | None = None) -> Planted | None:
     """A document, and other writing by its supposed author. Given a `family`, a clean one."""
     sort = "clean" if family else planter.weighted({"clean": 45, "whole": 30, "on_topic": 18, "llm": 7})
-    family = family or planter.weighted({"thesis": 30, "novel": 40, "human_news": 22, "forum": 8})
+    family = family or planter.weighted({"thesis": 28, "novel": 30, "human_news": 14, "forum": 8, "answers": 20})
     work = planter.work(family, 200)
     if family == "novel":  # known writing is another book, seldom another chapter
         work = planter.prolific(family, 6)
-    host = planter.excerpt(work, planter.between(150, 6000))
-    known = planter.by_the_same(host, planter.between(500, 12_000))
+    host = planter.excerpt(work, planter.between(130, planter.one_of([1000, 6000])))
+    known = planter.by_the_same(host, planter.between(450, planter.one_of([2000, 12_000])))
+    if family == "answers":  # one person's answers to different questions, joined
+        cut = int(planter.random.integers(1, len(work.sentences) // 2 + 2))
+        host, known = Excerpt(work, 0, cut), work.sentences.span(cut, len(work.sentences))
     words = int(host.sentences.words.sum())
     if known is None or known.words.sum() < 400 or words < 120:
         return None
     if sort == "whole":
-        other = planter.intruder(host, planter.weighted({"on_topic": 5, "another": 3, "llm": 2}), words)
+        other = planter.intruder(host, planter.weighted({"on_topic": 4, "another": 3, "llm": 2, "borrowed": 2}), words)
         return (
             Planted(other, np.ones(len(other), bool), work, sort, known) if other.words.sum() >= 120 else None
         )

@@ -12,6 +12,7 @@ from segmentanomaly.scorers.learned.background import KINDS
 
 # Rates are overstated by this much, since a few dozen authors show the next one's rate only roughly.
 SAFETY = 1.25
+SAFETY_WITH_KNOWN = 2.5  # only a dozen novelists in training have a second book
 _TAIL = 0.03
 
 
@@ -26,7 +27,7 @@ class Honest:
     statistic: float
 
 
-def _group_levels(documents: Sequence[Honest]) -> np.ndarray:
+def _group_levels(documents: Sequence[Honest], safety: float) -> np.ndarray:
     lengths, values = np.log([d.words for d in documents]), np.array([d.statistic for d in documents])
     # The longest excerpts of a group of short texts come from very few of them.
     shortest, longest = np.quantile(lengths, [0.02, 0.98 if lengths.max() > np.log(20_000) else 0.7])
@@ -37,7 +38,7 @@ def _group_levels(documents: Sequence[Honest]) -> np.ndarray:
 
     trend = QuantileRegressor(quantile=0.93, alpha=0, fit_intercept=False).fit(basis(lengths), values)
     residuals = values - trend.predict(basis(lengths))
-    shares = np.where(LEVELS < 1, LEVELS / SAFETY, 1)
+    shares = np.where(LEVELS < 1, LEVELS / safety, 1)
     tail_start = np.quantile(residuals, 1 - _TAIL)
     tail_scale = 1.15 * (residuals[residuals > tail_start] - tail_start).mean()
     reached = np.quantile(residuals, 1 - np.maximum(shares, _TAIL)) + tail_scale * np.log(
@@ -46,11 +47,11 @@ def _group_levels(documents: Sequence[Honest]) -> np.ndarray:
     return trend.predict(basis(np.log(LENGTHS)))[:, None] + reached
 
 
-def fit_levels(documents: Sequence[Honest], *, english: bool) -> dict[str, np.ndarray]:
+def fit_levels(documents: Sequence[Honest], *, english: bool, safety: float = SAFETY) -> dict[str, np.ndarray]:
     """A kind without a group of its own takes those of every kind."""
     groups = grouped(documents, "family")
     tables = [
-        (KINDS.index(KIND_OF.get(name, "other") if english else "other"), _group_levels(own))
+        (KINDS.index(KIND_OF.get(name, "other") if english else "other"), _group_levels(own, safety))
         for name, own in groups.items()
     ]
     missing = set(range(len(KINDS))) - {kind for kind, _ in tables}

@@ -20,12 +20,12 @@ from segmentanomaly.parallel import all_cores
 from segmentanomaly.scorers.learned.background import Background
 from segmentanomaly.scorers.learned.network import Question, Weights, forward
 
-EXAMPLES = {"ranker": 12_000, "verdict": 14_000, "reference": 4_000}  # in each fold
+EXAMPLES = {"ranker": 12_000, "verdict": 14_000, "reference": 8_000}  # in each fold
 EPOCHS = {"ranker": 5, "verdict": 5, "reference": 5}
 HONEST = {  # documents in each fold
     "verdict": {"thesis": 1_200, "novel": 1_200, "foreign": 600, "learner": 300}
     | dict.fromkeys(("fact", "opinion", "human_essay", "human_news", "human_creative", "answers"), 200),
-    "reference": {"thesis": 500, "novel": 500, "human_news": 400, "forum": 300},
+    "reference": {"thesis": 500, "novel": 500, "human_news": 400, "forum": 300, "answers": 400},
 }
 _inherited: list[Callable[[int], Any]] = []
 
@@ -39,6 +39,7 @@ def for_each_fold(work: Callable[[int], Any]) -> list[Any]:
     """In forked processes, which share the texts and examples without a copy."""
     _inherited.append(work)
     with multiprocessing.get_context("fork").Pool(min(all_cores(), FOLDS)) as pool:
+        _inherited.clear()
         return pool.map(_call_inherited, range(FOLDS), 1)
 
 

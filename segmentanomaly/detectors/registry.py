@@ -16,6 +16,7 @@ from segmentanomaly.detectors.robust import pcout, stahel_donoho
 from segmentanomaly.detectors.unification import unify
 from segmentanomaly.errors import choose
 
+_FEW_COLUMNS = 8
 _OF_DISTINCT: dict[str, Callable[[Neighbourhood], Floats]] = {
     "knn": lambda near: near.knn,
     "knn_weight": lambda near: near.knn_weight,
@@ -64,6 +65,13 @@ def dense(matrix: Any) -> Floats:
     return matrix.toarray() if sparse.issparse(matrix) else np.asarray(matrix, float)
 
 
+def leading_components(matrix: Any, seed: int) -> Floats:
+    """For a detector that needs a few dense columns."""
+    from sklearn.utils.extmath import randomized_svd
+
+    return matrix @ randomized_svd(matrix, min(_FEW_COLUMNS, *matrix.shape), random_state=seed)[2].T
+
+
 def scores_by(
     name: str, matrix: Any, *, k: int | None = None, metric: str = "euclidean", seed: int = 0
 ) -> Floats:
@@ -72,6 +80,8 @@ def scores_by(
         matrix, metric = dense(matrix) - dense(matrix).mean(axis=1, keepdims=True), "cosine"
     if name in ("pcout", "sdedist"):
         return pcout(dense(matrix)).scores if name == "pcout" else stahel_donoho(dense(matrix), seed)
+    if name == "outres" and matrix.shape[1] > subspaces.OUTRES_COLUMNS:
+        matrix = leading_components(matrix, seed)
     points = Points.of(matrix, metric)
     k = settled_k(k, len(points.places), name)
     if name in FROM_ONE_SEARCH:

@@ -80,7 +80,7 @@ def encoded(labels: Iterable[Any], rows: int, fewest: int = 2) -> tuple[NDArray[
     if counts.min() < fewest:
         rare = counts.argmin()
         where = (
-            f"row{'s' * (counts[rare] > 1)} "
+            f"row{'s' * int(counts[rare] > 1)} "
             f"{', '.join(str(row + 1) for row in np.flatnonzero(codes == rare))}"
         )
         raise InputError(

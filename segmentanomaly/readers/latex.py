@@ -76,7 +76,7 @@ def _speller() -> Any:
 def _symbol(command: str) -> str:
     spelling = _speller().latex_context.get_macro_spec(command)
     found = getattr(spelling, "simplify_repl", None)
-    return found if isinstance(found, str) and (len(found) == 1 or "%" not in found) else ""
+    return found if isinstance(found, str) and "%" not in found else ""
 
 
 class _Reader:
@@ -162,6 +162,8 @@ class _Reader:
         elif command in _ACCENTS:
             letter = re.sub(r"[^a-zA-Z]", "", cursor.argument()[:5])
             flow.current.add(_speller().latex_to_text(f"\\{command}{{{letter}}}") if letter else "")
+        elif command in "%&$#_{}":
+            flow.current.add(command)
         elif command in "\\ \n,;":
             cursor.option()
             flow.current.add(" ")

@@ -115,6 +115,7 @@ def _mark_sections(texts: Sequence[str], kinds: list[str]) -> None:
         elif section and _belongs(section, text, kinds[place], so_far):
             is_title = (
                 kinds[place] == "heading"
+                and not (section == "references" and text[-1].isdigit())
                 and place + 1 < len(texts)
                 and not _belongs(section, texts[place + 1], kinds[place + 1], 0)
             )

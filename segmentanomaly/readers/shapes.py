@@ -33,7 +33,7 @@ _NOTICE = re.compile(
     re.IGNORECASE,
 )
 _CODE_LINE = re.compile(
-    r"[{}]\s*$|\);\s*$|^\s*(?:def |import \w|#include|>>>|\$ |//|#>|```|[\w.\[\]]+ (?:[-+:]?=|<-) \S)",
+    r"[{}]\s*$|\);\s*$|^\s*(?:def |import \w|#include|>>>|\$ |//|#>|```|[\w.\[\]]+ (?:[-+:]?=|<-) [\w.]*[(\[\x22])",
     re.MULTILINE,
 )
 _MATH = re.compile(r"[=<>^_{}\\|+×÷±\u2200-\u22ff\u2190-\u21ff\U0001d400-\U0001d7ff]")
@@ -62,7 +62,7 @@ def reads_as_prose(text: str, fewest_words: int = 25) -> bool:
 
 def could_be_reference(text: str) -> bool:
     """Under a heading such as "References", all but running prose counts."""
-    if not reads_as_prose(text, 20) or _CITED_WORK.match(text):
+    if not reads_as_prose(text, 10) or (len(text) < 400 and not finished(text)) or _CITED_WORK.match(text):
         return True
     words = text.split()
     return len(_SOURCE_HINT.findall(text)) >= len(words) / 40 and sum(

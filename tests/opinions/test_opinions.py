@@ -43,9 +43,9 @@ def test_a_comparison_counts_for_one_side_and_against_the_other():
 
 @pytest.mark.parametrize("stars", [(5, 1), (None, None)], ids=["classifier", "turney"])
 def test_reviews_without_stars_get_a_sentiment(stars):
-    texts = ("An excellent lens with crimson casing.", "A poor lens with beige casing.")
+    texts = ("An excellent lens with red strap.", "A poor lens with blue strap.")
     rows = [{"user": "x", "product": "A", "rating": own, "text": text} for own, text in zip(stars, texts, strict=True)] * 25
-    rows += [{"user": user, "product": "A", "text": f"It has a {user} casing."} for user in ("crimson", "beige")]
+    rows += [{"user": user, "product": "A", "text": f"It has a {user} strap."} for user in ("red", "blue")]
     cube = Cube(rows)
 
-    assert [cube.cell("overall", user=user).before.mean for user in ("crimson", "beige")] == [1, -1]
+    assert [cube.cell("overall", user=user).before.mean for user in ("red", "blue")] == [1, -1]

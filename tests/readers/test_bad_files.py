@@ -42,7 +42,7 @@ def test_an_entity_is_not_followed(tmp_path):
     (secret := tmp_path / "secret").write_text("Private")
     xml = f'<!DOCTYPE d [<!ENTITY e SYSTEM "{secret.as_uri()}">]><d><body><p>Before &e; after.</p></body></d>'
 
-    assert Source("a.odt", content=zipped({"content.xml": xml})).read().text == "Before after."
+    assert Source("a.odt", content=zipped({"content.xml": xml})).read().text == "Before &e; after."
 
 
 PIECES = {

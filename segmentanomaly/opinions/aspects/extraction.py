@@ -38,7 +38,9 @@ def _mentions(sentence: Sentence, aspects: set[str], infrequent: set[str]) -> li
         )
         if part := next((part for part in parts if part in aspects or part in WHOLE), None):
             found.append((start, end, part))
-    return found or [phrase for phrase in sentence.phrases if phrase[2] in infrequent]
+        elif name in infrequent:
+            found.append((start, end, name))
+    return found
 
 
 def _rival(sentence: Sentence, pivot: int, names: Mapping[str, str]) -> str | None:

@@ -12,7 +12,8 @@ from segmentanomaly.opinions.aspects.words import (
     WISHES,
     opinion_words,
 )
-from segmentanomaly.text.languages.recognise import classify, recognise
+from segmentanomaly.text.languages.recognise import classify, own_share, recognise
+from segmentanomaly.text.languages import language_of
 
 _NEGATION_REACH = 3
 _SUBJECTS = frozenset(("i", "we", "really", "n't", "not", "you", "also", "will", "do", "especially"))
@@ -141,4 +142,4 @@ def is_english(text: str) -> bool:
     }.isdisjoint(words):
         return len(words) < 20 or recognise(text) == "en" if not text.isascii() else True
     code, probability = classify(text) if len(words) > 2 else ("en", 1)
-    return code == "en" or probability < 0.9
+    return code == "en" or (probability < 0.9 and own_share(words, language_of(code)) < 0.2)

@@ -8,7 +8,7 @@ from scipy import sparse
 
 from segmentanomaly.detectors.names import DETECTORS
 from segmentanomaly.detectors.points import Floats
-from segmentanomaly.detectors.registry import scores_by
+from segmentanomaly.detectors.registry import leading_components, scores_by
 from segmentanomaly.errors import InputError, choose
 from segmentanomaly.opinions.cleaning.noise import FOLDS, support
 from segmentanomaly.opinions.labelled import Labelled, encoded, folds, read_labelled
@@ -18,17 +18,13 @@ from segmentanomaly.text.streams import Indices
 
 METHODS = dict.fromkeys(("label_noise", *DETECTORS))
 SURE = 0.9  # by default, a row goes when its label has under a tenth of the probability
-_PAPERS_K, _FEW_COLUMNS = 4, 8
+_PAPERS_K = 4
 
 
 def detector_scores(
     vectors: sparse.csr_array, method: str, k: int | None, distance: str, seed: int
 ) -> Floats:
-    rows: Any = vectors
-    if method in ("outres", "pcout", "sdedist"):  # these need a few dense columns
-        from sklearn.decomposition import TruncatedSVD
-
-        rows = TruncatedSVD(min(_FEW_COLUMNS, *vectors.shape), random_state=seed).fit_transform(vectors)
+    rows = leading_components(vectors, seed) if method in ("pcout", "sdedist") else vectors
     return scores_by(method, rows, k=k or min(_PAPERS_K, vectors.shape[0] - 1), metric=distance, seed=seed)
 
 

@@ -18,6 +18,7 @@ from segmentanomaly.opinions.vectors import Weights
 from segmentanomaly.readers.archives import Archive
 
 FORMAT, VERSION = "segmentanomaly.model", 1
+_SPARSE = ["scipy.sparse._csr.csr_matrix", "scipy.sparse._csr.csr_array"]
 _TYPES = {kind.__name__: kind for kind in (Combination, Standard, Forest, Linear, Grams, Vocabulary, Weights)}
 _FITTED = (
     "classes_",
@@ -54,7 +55,7 @@ def save(model: Any, path: files.PathLike) -> None:
                 return {"array": name}
             if isinstance(value, Wrapped):
                 content = _skops().dumps(value.model)
-                if unsafe := _skops().get_untrusted_types(data=content):
+                if unsafe := sorted({*_skops().get_untrusted_types(data=content)} - {*_SPARSE}):
                     raise InputError(
                         f"{type(value.model).__name__} cannot be saved, since {unsafe[0]} is not safe "
                         "to load."
@@ -92,7 +93,7 @@ def _unpacked(value: Any, archive: Archive) -> Any:
             return np.load(io.BytesIO(archive.read(name)), allow_pickle=False)
         case {"skops": name}:
             Archive(content := archive.read(name), archive.name)
-            return Wrapped(_skops().loads(content))
+            return Wrapped(_skops().loads(content, trusted=_SPARSE))
         case {"type": name, "fields": values}:
             return _TYPES[name](*_unpacked(values, archive))
         case {"items": items}:

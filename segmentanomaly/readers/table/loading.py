@@ -116,7 +116,7 @@ def _workbook(content: bytes, name: str) -> Table:
         Archive(content, name)
     try:
         book = CalamineWorkbook.from_filelike(io.BytesIO(content))
-        sheets = [sheet for sheet in map(book.get_sheet_by_name, book.sheet_names) if sheet.height]
+        sheets = [sheet for sheet in (book.get_sheet_by_name(title, load_merged_cells=False) for title in book.sheet_names) if sheet.height]
     except CalamineError as error:
         raise InputError(f"{name} is not a spreadsheet that can be read: {error}.") from error
     if not sheets:
