@@ -8,7 +8,10 @@ from html import escape
 import docx
 from reportlab.pdfgen.canvas import Canvas
 
-ODF = " ".join(f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"' for name in ("office", "text", "style", "fo"))
+ODF = " ".join(
+    f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"'
+    for name in ("office", "text", "style", "fo")
+)
 
 
 def zipped(members):
@@ -20,7 +23,9 @@ def zipped(members):
 
 
 def html(paragraphs):
-    return ("<html><body>" + "".join(f"<p>{escape(text)}</p>" for text in paragraphs) + "</body></html>").encode()
+    return (
+        "<html><body>" + "".join(f"<p>{escape(text)}</p>" for text in paragraphs) + "</body></html>"
+    ).encode()
 
 
 def word(paragraphs):
@@ -34,16 +39,29 @@ def word(paragraphs):
 def word_xml(body, **parts):
     spaces = 'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main" xmlns:mc="urn:mc"'
     relations = "".join(f'<Relationship Type="x/{name}" Target="{name}.xml"/>' for name in parts)
-    members = {f"word/{name}.xml": f"<w:{name} {spaces}>{xml}</w:{name}>" for name, xml in {"document": body, **parts}.items()}
+    members = {
+        f"word/{name}.xml": f"<w:{name} {spaces}>{xml}</w:{name}>"
+        for name, xml in {"document": body, **parts}.items()
+    }
     return zipped(members | {"word/_rels/document.xml.rels": f"<Relationships>{relations}</Relationships>"})
 
 
 def odt_xml(body, styles=""):
-    return zipped({"content.xml": f"<office:document-content {ODF}>{styles}<office:body>{body}</office:body></office:document-content>"})
+    return zipped(
+        {
+            "content.xml": (
+                "<office:document-content "
+                f"{ODF}>{styles}<office:body>{body}</office:body></office:document-content>"
+            )
+        }
+    )
 
 
 def epub(paragraphs):
-    package = '<package><item id="b" href="b%20c.html"/><item id="a" href="a.html"/><itemref idref="a"/><itemref idref="b"/></package>'
+    package = (
+        '<package><item id="b" href="b%20c.html"/><item id="a" href="a.html"/><itemref idref="a"/><itemref '
+        'idref="b"/></package>'
+    )
     container = '<container><rootfile full-path="book/p.opf"/></container>'
     chapters = {"book/b c.html": html(paragraphs[3:]), "book/a.html": html(paragraphs[:3])}
     return zipped({"META-INF/container.xml": container, "book/p.opf": package, **chapters})

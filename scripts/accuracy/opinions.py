@@ -27,16 +27,29 @@ def labels() -> None:
         for place, (_, held) in enumerate(folds(given, FOLDS, 0)):
             places[held] = place
         with tempfile.TemporaryDirectory() as folder:
-            shared = ({"text": t, "label": g, "fold": p} for t, g, p in zip(texts, given.tolist(), places.tolist(), strict=True))
-            theirs = json.loads(subprocess.check_output(peer_command("clean", write_records(Path(folder, "rows"), shared))))
+            shared = (
+                {"text": t, "label": g, "fold": p}
+                for t, g, p in zip(texts, given.tolist(), places.tolist(), strict=True)
+            )
+            theirs = json.loads(
+                subprocess.check_output(peer_command("clean", write_records(Path(folder, "rows"), shared)))
+            )
         areas.append([auc(flipped, label_noise(texts, given)), auc(flipped, theirs)])
-    spans = ("{:.3f} ({:.3f} to {:.3f})".format(own.mean(), own.min(), own.max()) for own in np.transpose(areas))
-    print_table(["10% of labels flipped", "label_noise", "cleanlab"], [[f"AUC, mean and range of {ROUNDS} draws", *spans]])
+    spans = (f"{own.mean():.3f} ({own.min():.3f} to {own.max():.3f})" for own in np.transpose(areas))
+    print_table(
+        ["10% of labels flipped", "label_noise", "cleanlab"],
+        [[f"AUC, mean and range of {ROUNDS} draws", *spans]],
+    )
 
 
 def fusion() -> None:
     rows = (
-        [each.weighting, f"{each.chosen.macro_f1:.3f}", f"{each.best_single.macro_f1:.3f}", "{:+.3f} ({:+.3f} to {:+.3f})".format(*each.gain)]
+        [
+            each.weighting,
+            f"{each.chosen.macro_f1:.3f}",
+            f"{each.best_single.macro_f1:.3f}",
+            "{:+.3f} ({:+.3f} to {:+.3f})".format(*each.gain),
+        ]
         for each in fuse(records("test/airline_tweets")).analyses
     )
     print_table(["Weighting", "Fused macro-F1", "Best single member", "Gain"], rows)
@@ -44,10 +57,27 @@ def fusion() -> None:
 
 def reviewers() -> None:
     """Real brands are rated too well for a booster to show, so a weak brand is added to them."""
-    draw, real = random.Random(0), [{key: row[key] for key in ("user", "product", "brand", "rating")} for row in records("test/product_reviews")]
+    draw, real = (
+        random.Random(0),
+        [
+            {key: row[key] for key in ("user", "product", "brand", "rating")}
+            for row in records("test/product_reviews")
+        ],
+    )
     weak = [f"weak {number}" for number in range(4)]
-    rows = real + [{"user": f"peer {n}", "product": draw.choice(weak), "brand": "Weak", "rating": draw.choice([1, 2, 2, 3, 3, 4])} for n in range(2_000)]
-    products = {brand: sorted({row["product"] for row in rows if row["brand"] == brand}) for brand in ("Amazon", "Amazon Fire Tv", "Weak")}
+    rows = real + [
+        {
+            "user": f"peer {n}",
+            "product": draw.choice(weak),
+            "brand": "Weak",
+            "rating": draw.choice([1, 2, 2, 3, 3, 4]),
+        }
+        for n in range(2_000)
+    ]
+    products = {
+        brand: sorted({row["product"] for row in rows if row["brand"] == brand})
+        for brand in ("Amazon", "Amazon Fire Tv", "Weak")
+    }
     habits = {
         "attacks one brand": {"Amazon": [1, 1, 2]},
         "attacks one brand, and is fair to another": {"Amazon": [1, 1, 2], "Amazon Fire Tv": [4, 5]},
@@ -56,11 +86,27 @@ def reviewers() -> None:
         "fairly reviews one brand": {"Amazon": [row["rating"] for row in real]},
     }
     for habit, brands in habits.items():
-        for number, (brand, choices) in ((number, item) for number in range(PLANTED) for item in brands.items()):
-            rows += [{"user": f"{habit}/{number}", "product": draw.choice(products[brand]), "brand": brand, "rating": draw.choice(choices)} for _ in range(draw.randint(2, 4))]
+        for number, (brand, choices) in (
+            (number, item) for number in range(PLANTED) for item in brands.items()
+        ):
+            rows += [
+                {
+                    "user": f"{habit}/{number}",
+                    "product": draw.choice(products[brand]),
+                    "brand": brand,
+                    "rating": draw.choice(choices),
+                }
+                for _ in range(draw.randint(2, 4))
+            ]
     flagged = {finding.user for finding in Cube(rows).biased()}
     table = [[habit, sum(user.startswith(f"{habit}/") for user in flagged), PLANTED] for habit in habits]
-    table.append(["is real", len({finding.user for finding in Cube(real).biased()}), len({row["user"] for row in real})])
+    table.append(
+        [
+            "is real",
+            len({finding.user for finding in Cube(real).biased()}),
+            len({row["user"] for row in real}),
+        ]
+    )
     print_table(["A reviewer who", "Flagged", "Of"], table)
 
 

@@ -1,4 +1,7 @@
-"""PAN 2016's intrinsic task, by character. The even documents served for development, and the odd ones did not."""
+"""PAN 2016's intrinsic task, by character.
+
+The even documents served for development, and the odd ones did not.
+"""
 
 import numpy as np
 
@@ -23,7 +26,9 @@ def figures(documents: list[dict], alpha: float) -> list[str]:
             precisions.append(truth[passage.start : passage.end].mean())
         areas += [auc(truth, scores)] if 0 < truth.mean() < 1 else []
         recalls += [flagged[start:end].mean() for start, end in cases]
-        pieces += filter(None, (sum(p.start < end and start < p.end for p in report.passages) for start, end in cases))
+        pieces += filter(
+            None, (sum(p.start < end and start < p.end for p in report.passages) for start, end in cases)
+        )
     precision, recall = np.mean(precisions or [0]), np.mean(recalls)
     plagdet = 2 * precision * recall / max(precision + recall, 1e-9) / np.log2(1 + np.mean(pieces or [1]))
     return [f"{value:.2f}" for value in (np.mean(areas), precision, recall, plagdet)]
@@ -33,4 +38,6 @@ if __name__ == "__main__":
     rows = records("test/pan16_intrinsic")
     sets = {"Odd (held out)": rows[1::2], "All 36": rows}
     header = ["Documents", "alpha", "Mean AUC", "Precision", "Recall", "Plagdet"]
-    print_table(header, ([name, alpha, *figures(own, alpha)] for name, own in sets.items() for alpha in (0.05, 0.5)))
+    print_table(
+        header, ([name, alpha, *figures(own, alpha)] for name, own in sets.items() for alpha in (0.05, 0.5))
+    )

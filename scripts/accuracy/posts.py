@@ -26,12 +26,24 @@ def with_embeddings(posts: list[str]) -> np.ndarray:
 
 
 if __name__ == "__main__":
-    outcomes = [*evaluate("thread", ["auto", with_embeddings], trials=TRIALS, data=DATA, seed=1).outcomes, *evaluate("author", trials=500, data=DATA).outcomes]
-    print_table(["Task", "Scorer", "Top-1"], ([o.task, o.method, "{:.1%} ({:.1%} to {:.1%})".format(o.top[1], *o.intervals[1])] for o in outcomes))
+    outcomes = [
+        *evaluate("thread", ["auto", with_embeddings], trials=TRIALS, data=DATA, seed=1).outcomes,
+        *evaluate("author", trials=500, data=DATA).outcomes,
+    ]
+    print_table(
+        ["Task", "Scorer", "Top-1"],
+        ([o.task, o.method, "{:.1%} ({:.1%} to {:.1%})".format(o.top[1], *o.intervals[1])] for o in outcomes),
+    )
     threads = defaultdict(list)
     for row in records("test/forum"):
         threads[row["thread"]].append(row["text"])
     for fewest in (3, 6):
         flags = [bool(audit(posts).flagged) for posts in threads.values() if len(posts) >= fewest]
-        print(f"Untouched threads of {fewest} posts or more that get a flag: {np.mean(flags):.1%} of {len(flags)}")
-    print(f"Rank correlation of score with length: {audit(DATA / 'test/forum.jsonl.gz').length_correlation:+.2f}")
+        print(
+            f"Untouched threads of {fewest} posts or more that get a flag: {np.mean(flags):.1%} of "
+            f"{len(flags)}"
+        )
+    print(
+        "Rank correlation of score with length: "
+        f"{audit(DATA / 'test/forum.jsonl.gz').length_correlation:+.2f}"
+    )

@@ -1,4 +1,7 @@
-"""False alarms and detections of `scan` on the test set. An argument names a PNG of promised against observed."""
+"""False alarms and detections of `scan` on the test set.
+
+An argument names a PNG of promised against observed.
+"""
 
 import sys
 from collections.abc import Iterator
@@ -56,13 +59,21 @@ def rate(flags: list[bool], authors: list[str]) -> str:
 
 def honest_sets() -> dict[str, Documents]:
     essays = records("test/learner_essays")[1::2]  # the even ones served for calibration
-    sets = {f"Excerpts of {name}": [(author, joined(name, host)) for author, host, _ in excerpts(name, TRIALS)] for name in ("theses", "novels")}
-    sets |= {f"Whole {name}": [(row["author"], row["text"]) for row in works(name)] for name in ("theses", "novels")}
+    sets = {
+        f"Excerpts of {name}": [(author, joined(name, host)) for author, host, _ in excerpts(name, TRIALS)]
+        for name in ("theses", "novels")
+    }
+    sets |= {
+        f"Whole {name}": [(row["author"], row["text"]) for row in works(name)]
+        for name in ("theses", "novels")
+    }
     sets["News articles"] = [(row["id"], row["text"]) for row in works("news")]
     for name, low, high in (("Learner essays", 1, 5), ("Weak writers", 1, 2.5), ("Strong writers", 4, 5)):
         sets[name] = [(row["id"], row["text"]) for row in essays if low <= float(row["overall"]) <= high]
     for code, name in (("de", "German"), ("fr", "French"), ("es", "Spanish")):
-        sets[f"Excerpts of {name} novels"] = [(author, joined(code, host)) for author, host, _ in excerpts(code, TRIALS // 2)]
+        sets[f"Excerpts of {name} novels"] = [
+            (author, joined(code, host)) for author, host, _ in excerpts(code, TRIALS // 2)
+        ]
     return sets
 
 
@@ -73,7 +84,12 @@ def false_alarms(plot: str | None) -> Iterator[list[object]]:
         judged = [(author, p) for author, text in documents if (p := scan_text(text).p_value) is not None]
         authors, p_values = map(list, zip(*judged, strict=True))
         if "writers" not in name and "Whole" not in name:
-            panel.plot(levels, (np.array(p_values) <= levels[:, None]).mean(axis=1), "-" if place < 8 else "--", label=name)
+            panel.plot(
+                levels,
+                (np.array(p_values) <= levels[:, None]).mean(axis=1),
+                "-" if place < 8 else "--",
+                label=name,
+            )
         yield [name, len(judged), rate([p <= 0.05 for p in p_values], authors)]
     panel.plot(levels, levels, ":", color="black", label="as promised")
     panel.set(xlabel="Promised false-alarm rate (alpha)", ylabel="Observed")
@@ -83,7 +99,10 @@ def false_alarms(plot: str | None) -> Iterator[list[object]]:
 
 
 def found(report: Report, start: int, end: int) -> bool:
-    return any((min(p.end, end) - max(p.start, start)) / (max(p.end, end) - min(p.start, start)) >= 0.3 for p in report.passages)
+    return any(
+        (min(p.end, end) - max(p.start, start)) / (max(p.end, end) - min(p.start, start)) >= 0.3
+        for p in report.passages
+    )
 
 
 def detection(name: str, source: str, count: int = TRIALS) -> list[str]:
@@ -93,8 +112,16 @@ def detection(name: str, source: str, count: int = TRIALS) -> list[str]:
         donor = source if source in ("mt", "llm") else name
         if len(options := pool.intruders(host, source) if donor == name else pool_of(donor).full):
             cut = random.integers(1, HOST_SEGMENTS)
-            before, passage, after = joined(name, host[:cut]), joined(donor, random.choice(options, 1)), joined(name, host[cut:])
-            hits.append(found(scan_text(f"{before} {passage} {after}"), len(before) + 1, len(before) + 1 + len(passage)))
+            before, passage, after = (
+                joined(name, host[:cut]),
+                joined(donor, random.choice(options, 1)),
+                joined(name, host[cut:]),
+            )
+            hits.append(
+                found(
+                    scan_text(f"{before} {passage} {after}"), len(before) + 1, len(before) + 1 + len(passage)
+                )
+            )
             authors.append(author)
     return [name, source, rate(hits, authors)]
 
@@ -108,15 +135,29 @@ def with_known_writing(name: str, segments: int) -> list[object]:
         if all(map(len, starts)):
             known = Source("known.txt", content=joined(name, host).encode())
             for side, own in zip(flags, starts, strict=True):
-                side.append(bool(scan_text(joined(name, random.choice(own) + np.arange(segments)), reference=known).passages))
+                side.append(
+                    bool(
+                        scan_text(
+                            joined(name, random.choice(own) + np.arange(segments)), reference=known
+                        ).passages
+                    )
+                )
             authors.append(author)
     return [name, 300 * segments, *(rate(side, authors) for side in flags)]
 
 
 if __name__ == "__main__":
-    print_table(["Honest documents", "With a verdict", "Flagged at 5%"], false_alarms(next(iter(sys.argv[1:]), None)))
-    cases = [(name, source) for name in ("theses", "novels") for source in ("on_topic", "another", "same_author")]
-    cases += [("theses", "mt"), ("theses", "llm"), *((code, "another", TRIALS // 2) for code in ("de", "fr", "es"))]
+    print_table(
+        ["Honest documents", "With a verdict", "Flagged at 5%"], false_alarms(next(iter(sys.argv[1:]), None))
+    )
+    cases = [
+        (name, source) for name in ("theses", "novels") for source in ("on_topic", "another", "same_author")
+    ]
+    cases += [
+        ("theses", "mt"),
+        ("theses", "llm"),
+        *((code, "another", TRIALS // 2) for code in ("de", "fr", "es")),
+    ]
     print_table(["Host", "Planted passage", "Flagged"], (detection(*case) for case in cases))
     rows = (with_known_writing(name, segments) for name in ("theses", "novels") for segments in (1, 5))
     print_table(["Known writing", "Words in the essay", "Own essay flagged", "Another's flagged"], rows)

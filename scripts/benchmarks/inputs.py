@@ -15,7 +15,12 @@ from segmentanomaly import scan
 
 @cache
 def paragraphs() -> list[str]:
-    return [part for row in records("test/victorian") if row["form"] == "prose" for part in row["text"].split("\n\n")]
+    return [
+        part
+        for row in records("test/victorian")
+        if row["form"] == "prose"
+        for part in row["text"].split("\n\n")
+    ]
 
 
 def prose(words: int, first: int = 50) -> str:
@@ -64,32 +69,52 @@ class Inputs:
             draw = np.random.default_rng(0)
             table = covertype()[draw.integers(len(covertype()), size=rows)]
             table[:, :10] += draw.normal(0, 0.05, (rows, 10)) * table[:, :10].std(axis=0)
-            np.savetxt(path, table, ["%.1f"] * 10 + ["%d"] * 44, ",", header=",".join(f"x{i}" for i in range(54)), comments="")
+            np.savetxt(
+                path,
+                table,
+                ["%.1f"] * 10 + ["%d"] * 44,
+                ",",
+                header=",".join(f"x{i}" for i in range(54)),
+                comments="",
+            )
 
         return self._made(f"grown-{rows}.csv", make)
 
     def posts(self, count: int) -> Path:
         rows = records("test/forum")
         copies = ((rows[n % len(rows)], n // len(rows)) for n in range(count))
-        renamed = (row | {key: f"{row[key]}/{copy}" for key in ("id", "thread", "author")} for row, copy in copies)
+        renamed = (
+            row | {key: f"{row[key]}/{copy}" for key in ("id", "thread", "author")} for row, copy in copies
+        )
         return self._made(f"posts-{count}.jsonl", lambda path: write_records(path, renamed))
 
     def log(self, lines: int) -> Path:
         """The five systems' lines in turn, each time with other digits."""
 
         def make(path: Path) -> None:
-            draw, texts = random.Random(0), [log.read_text().rstrip() + "\n" for log in sorted((DATA / "test/logs").glob("*.log"))]
+            draw, texts = (
+                random.Random(0),
+                [log.read_text().rstrip() + "\n" for log in sorted((DATA / "test/logs").glob("*.log"))],
+            )
             with path.open("w") as out:
                 for number in range(lines // 2_000):
-                    out.write(texts[number % 5].translate(str.maketrans("0123456789", "".join(draw.sample("0123456789", 10)))))
+                    out.write(
+                        texts[number % 5].translate(
+                            str.maketrans("0123456789", "".join(draw.sample("0123456789", 10)))
+                        )
+                    )
 
         return self._made(f"{lines}.log", make)
 
     def ratings(self, count: int) -> Path:
         query = f"""SELECT 'u' || hash(i, 1) % {count // 10} AS user, 'p' || hash(i, 2) % 5000 AS product,
-            'b' || hash(i, 2) % 5000 % 100 AS brand, [1, 2, 3, 4, 4, 4, 5, 5, 5, 5][(hash(i, 3) % 10)::INT + 1] AS rating,
+            'b' || hash(i, 2) % 5000 % 100 AS brand, [1, 2, 3, 4, 4, 4, 5, 5, 5, 5][(hash(i, 3) % 10)::INT +
+            1] AS rating,
             DATE '2020-01-01' + (hash(i, 4) % 1500)::INT AS date FROM range({count}) t(i)"""
         return self._made(f"ratings-{count}.csv", lambda path: duckdb.sql(query).write_csv(str(path)))
 
     def unzipped(self, name: str) -> Path:
-        return self._made(f"{name}.jsonl", lambda path: path.write_bytes(gzip.decompress((DATA / f"test/{name}.jsonl.gz").read_bytes())))
+        return self._made(
+            f"{name}.jsonl",
+            lambda path: path.write_bytes(gzip.decompress((DATA / f"test/{name}.jsonl.gz").read_bytes())),
+        )

@@ -25,7 +25,9 @@ def build(folder: Path, *, english: bool) -> None:
         if name == "ranker":
             figures = validation.top_ones(members, steps.examples(name))
         else:
-            levels = fit_levels(steps.honest(name), english=english, safety=SAFETY if name == "verdict" else SAFETY_WITH_KNOWN)
+            levels = fit_levels(
+                steps.honest(name), english=english, safety=SAFETY if name == "verdict" else SAFETY_WITH_KNOWN
+            )
             shipped.save(f"{name}_levels{suffix}", levels)
             lengths = (
                 (range(3_800, 4_600), range(280, 400)) if name == "verdict" else (range(10**6), range(10**6))

@@ -22,6 +22,7 @@ OVERLAPS = np.arange(len(View) * BANDS * STATES)
 LIKELIHOODS = np.arange(len(OVERLAPS), len(_VIEWS))
 DIRECTIONS = len(_VIEWS) + np.arange(5)
 HABITS = DIRECTIONS[-1] + 1 + np.arange(24)
+MEANINGS = HABITS[-1] + 1 + np.arange(4)
 
 
 def of_views(views: Collection[View]) -> np.ndarray:

@@ -124,7 +124,9 @@ def clean_document(planter: Planter, family: str) -> Planted | None:
 def with_known_writing(planter: Planter, family: str | None = None) -> Planted | None:
     """A document, and other writing by its supposed author. Given a `family`, a clean one."""
     sort = "clean" if family else planter.weighted({"clean": 45, "whole": 30, "on_topic": 18, "llm": 7})
-    family = family or planter.weighted({"thesis": 28, "novel": 30, "human_news": 14, "forum": 8, "answers": 20})
+    family = family or planter.weighted(
+        {"thesis": 28, "novel": 30, "human_news": 14, "forum": 8, "answers": 20}
+    )
     work = planter.work(family, 200)
     if family == "novel":  # known writing is another book, seldom another chapter
         work = planter.prolific(family, 6)
@@ -137,7 +139,9 @@ def with_known_writing(planter: Planter, family: str | None = None) -> Planted |
     if known is None or known.words.sum() < 400 or words < 120:
         return None
     if sort == "whole":
-        other = planter.intruder(host, planter.weighted({"on_topic": 4, "another": 3, "llm": 2, "borrowed": 2}), words)
+        other = planter.intruder(
+            host, planter.weighted({"on_topic": 4, "another": 3, "llm": 2, "borrowed": 2}), words
+        )
         return (
             Planted(other, np.ones(len(other), bool), work, sort, known) if other.words.sum() >= 120 else None
         )

@@ -47,7 +47,9 @@ def _group_levels(documents: Sequence[Honest], safety: float) -> np.ndarray:
     return trend.predict(basis(np.log(LENGTHS)))[:, None] + reached
 
 
-def fit_levels(documents: Sequence[Honest], *, english: bool, safety: float = SAFETY) -> dict[str, np.ndarray]:
+def fit_levels(
+    documents: Sequence[Honest], *, english: bool, safety: float = SAFETY
+) -> dict[str, np.ndarray]:
     """A kind without a group of its own takes those of every kind."""
     groups = grouped(documents, "family")
     tables = [

@@ -174,8 +174,17 @@ class Planter:
         if sort == "another":
             return self.by_another(host, words)
         if sort == "borrowed":  # from another kind of text, as when a scholar's paragraph enters an essay
-            others = {"thesis": 5, "opinion": 1, "fact": 1, "answers": 1, "human_essay": 2, "human_creative": 1}
-            family = self.weighted({name: share for name, share in others.items() if name != host.work.family})
+            others = {
+                "thesis": 5,
+                "opinion": 1,
+                "fact": 1,
+                "answers": 1,
+                "human_essay": 2,
+                "human_creative": 1,
+            }
+            family = self.weighted(
+                {name: share for name, share in others.items() if name != host.work.family}
+            )
             return self.on_topic(host, words, family)
         if sort == "llm":
             family = {"novel": "llm_creative", "fact": "llm_news"}.get(host.work.family, "llm_essay")

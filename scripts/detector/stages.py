@@ -21,7 +21,7 @@ from segmentanomaly.scorers.learned.background import Background
 from segmentanomaly.scorers.learned.network import Question, Weights, forward
 
 EXAMPLES = {"ranker": 12_000, "verdict": 14_000, "reference": 8_000}  # in each fold
-EPOCHS = {"ranker": 5, "verdict": 5, "reference": 5}
+EPOCHS = {"ranker": 6, "verdict": 5, "reference": 5}
 HONEST = {  # documents in each fold
     "verdict": {"thesis": 1_200, "novel": 1_200, "foreign": 600, "learner": 300}
     | dict.fromkeys(("fact", "opinion", "human_essay", "human_news", "human_creative", "answers"), 200),

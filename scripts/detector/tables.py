@@ -11,13 +11,14 @@ from scripts.detector.works import Work
 from segmentanomaly.scorers.learned.background import KINDS, RATE_STEPS, UNKNOWN_RATE, Background
 from segmentanomaly.scorers.learned.bags import Bags, Floats
 from segmentanomaly.scorers.learned.evidence import AUTHOR_AXES, GENRE_AXES, NUISANCE_AXES
-from segmentanomaly.scorers.learned.views import VIEW_SHIFT, View
+from segmentanomaly.scorers.learned.views import VIEW_SHIFT, View, key_of
+from segmentanomaly.text import shipped
 from segmentanomaly.text.segments import size_bounds
 from segmentanomaly.text.spellings import Keys, places_in
 from segmentanomaly.text.streams import Indices
 
 KNOWN_KEYS, COMMON_KEYS, STYLE_KEYS = 450_000, 50_000, 2_000
-REGISTER_WORDS = 70_000
+REGISTER_WORDS, MEANINGS = 70_000, 40
 KIND_OF = {"thesis": "academic", "novel": "fiction"}
 STYLE_VIEWS = [View.MARK, View.FUNCTION_WORD, View.FUNCTION_PAIR, View.MASKED_PAIR, View.MASKED_TRIPLE]
 STYLE_VIEWS += [View.SHAPE, View.SENTENCE, View.SPELLING]
@@ -121,7 +122,18 @@ def fit_background(works: Sequence[Work]) -> Background:
         register_kinds=kinds.astype(np.uint8),
         axes=fit_axes(works, keys[style], pooled[style]),
         directions=fit_directions(works, keys[common], pooled[common]),
+        meanings=meanings_of(keys[common], pooled[common]),
     )
+
+
+def meanings_of(keys: Keys, rates: Floats) -> np.ndarray:
+    """The first dimensions of the shipped word vectors, for the keys that are words."""
+    table, vectors = shipped.table("meanings"), np.zeros((len(keys), MEANINGS))
+    for view in (View.CONTENT_WORD, View.NAME):
+        own = key_of(view, table["keys"])
+        order = np.argsort(own)
+        vectors += table["vectors"][np.append(order, len(order))[places_in(own[order], keys)], :MEANINGS]
+    return (vectors * np.log(1e-3 / rates.clip(1e-6, 5e-4))[:, None] / 6).round().astype(np.int8)
 
 
 def fit_axes(works: Sequence[Work], keys: Keys, rates: Floats) -> Floats:

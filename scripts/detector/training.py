@@ -68,7 +68,10 @@ def _blinkers(shapes: dict[str, tuple[int, int]]) -> dict[str, torch.Tensor]:
     """Zeros for each path by which the second head, `style`, could learn a text's subject."""
     masks = {name: torch.ones(shape) for name, shape in shapes.items()}
     if shapes["second"][1] > 1:
-        masks["channels"][columns.of_views(columns.SUBJECT_VIEWS), :STYLE_CHANNELS] = 0
+        telling = np.concatenate(
+            [columns.of_views(columns.SUBJECT_VIEWS), columns.DIRECTIONS, columns.MEANINGS]
+        )
+        masks["channels"][telling[telling < len(masks["channels"])], :STYLE_CHANNELS] = 0
         masks["first"][: 4 * CHANNELS].view(4, CHANNELS, HIDDEN)[:, STYLE_CHANNELS:, :STYLE_HIDDEN] = 0
         masks["second"][STYLE_HIDDEN:, 1] = masks["direct"][STYLE_CHANNELS:, 1] = 0
     return masks

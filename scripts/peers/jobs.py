@@ -47,13 +47,22 @@ def minilm_parts() -> tuple[Any, Any]:
     options.intra_op_num_threads = 1
     tokenizer = tokenizers.Tokenizer.from_file(hf_hub_download("Xenova/all-MiniLM-L6-v2", "tokenizer.json"))
     tokenizer.truncation, tokenizer.padding = tokenizers.Truncation(256), None
-    return onnxruntime.InferenceSession(hf_hub_download("Xenova/all-MiniLM-L6-v2", "onnx/model.onnx"), options), tokenizer.compile()
+    return onnxruntime.InferenceSession(
+        hf_hub_download("Xenova/all-MiniLM-L6-v2", "onnx/model.onnx"), options
+    ), tokenizer.compile()
 
 
 def minilm(texts: list[str]) -> np.ndarray:
     session, tokenizer = minilm_parts()
     tokens = (np.array([tokenizer.encode(text).ids]) for text in texts)
-    vectors = np.array([session.run(None, {"input_ids": t, "attention_mask": 0 * t + 1, "token_type_ids": 0 * t})[0][0].mean(0) for t in tokens])
+    vectors = np.array(
+        [
+            session.run(None, {"input_ids": t, "attention_mask": 0 * t + 1, "token_type_ids": 0 * t})[0][
+                0
+            ].mean(0)
+            for t in tokens
+        ]
+    )
     return vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
 
 
@@ -79,7 +88,11 @@ def trials(path: str) -> None:
 def scan(*paths: str) -> None:
     for path in paths:
         words = Path(path).read_text().split()
-        print(knn(descriptives([" ".join(words[i : i + 100]) for i in range(0, len(words), 100)]), scale=True).argmax())
+        print(
+            knn(
+                descriptives([" ".join(words[i : i + 100]) for i in range(0, len(words), 100)]), scale=True
+            ).argmax()
+        )
 
 
 def pdf(path: str) -> None:
@@ -118,18 +131,27 @@ def label_quality(features: Any, labels: Iterable[str], splits: Any) -> np.ndarr
     from sklearn.model_selection import cross_val_predict
 
     codes = np.unique(list(labels), return_inverse=True)[1]
-    chances = cross_val_predict(LogisticRegression(C=10, max_iter=400), features, codes, cv=splits, method="predict_proba")
+    chances = cross_val_predict(
+        LogisticRegression(C=10, max_iter=400), features, codes, cv=splits, method="predict_proba"
+    )
     return 1 - get_label_quality_scores(codes, chances)
 
 
 def clean(path: str, features: str = "tfidf") -> None:
-    """Cleanlab's scores as JSON, on the rows' own folds if they name any. Its text tutorial uses embeddings."""
+    """Cleanlab's scores as JSON, on the rows' own folds if they name any.
+
+    Its text tutorial uses embeddings.
+    """
     from sklearn.feature_extraction.text import TfidfVectorizer
     from sklearn.model_selection import PredefinedSplit
 
     rows = rows_of(path)
     texts = [row["text"] for row in rows]
-    vectors = minilm(texts) if features == "minilm" else TfidfVectorizer(ngram_range=(1, 2), min_df=2, sublinear_tf=True).fit_transform(texts)
+    vectors = (
+        minilm(texts)
+        if features == "minilm"
+        else TfidfVectorizer(ngram_range=(1, 2), min_df=2, sublinear_tf=True).fit_transform(texts)
+    )
     splits = PredefinedSplit([row["fold"] for row in rows]) if "fold" in rows[0] else 10
     print(json.dumps(label_quality(vectors, (row["label"] for row in rows), splits).tolist()))
 
@@ -147,7 +169,9 @@ def biased(path: str) -> None:
     users = ratings.groupby("user", observed=True).agg(**totals)
     for level in ("brand", "product"):
         own = ratings.groupby(["user", level], observed=True).agg(**totals).query("n >= 2").reset_index()
-        own = own.join(ratings.groupby(level, observed=True).agg(**totals), level, rsuffix="g").join(users, "user", rsuffix="u")
+        own = own.join(ratings.groupby(level, observed=True).agg(**totals), level, rsuffix="g").join(
+            users, "user", rsuffix="u"
+        )
         peers, mean = own.ng - own.n, own.s / own.n
         peer_mean = (own.sg - own.s) / peers
         gap, own_gap = mean - peer_mean, mean - (own.su - own.s) / (own.nu - own.n)
@@ -157,7 +181,9 @@ def biased(path: str) -> None:
     print(time.perf_counter() - started, found)
 
 
-JOBS: dict[str, Callable[..., None]] = {job.__name__: job for job in (trials, scan, pdf, outliers, audit, watch, clean, biased)}
+JOBS: dict[str, Callable[..., None]] = {
+    job.__name__: job for job in (trials, scan, pdf, outliers, audit, watch, clean, biased)
+}
 
 if __name__ == "__main__":
     JOBS[sys.argv[1]](*sys.argv[2:])

@@ -1,5 +1,6 @@
 """`segmentanomaly scan`."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -118,6 +119,8 @@ def scan(
     ]
     if comments:
         scan_output.save_comments(batch, found.sources, comments, inputs, is_single=is_single)
-    scan_output.write(batch, file_format, output, inputs, top, is_single=is_single)
+    scan_output.write(
+        replace(batch, skipped=tuple(found.skipped)), file_format, output, inputs, top, is_single=is_single
+    )
     if batch.failures or (fail_on_unusual and batch.flagged):
         raise Exit(2 if batch.failures else 1)

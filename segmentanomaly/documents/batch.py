@@ -87,6 +87,10 @@ def _read(options: Options, compare: bool, job: tuple[Source, list[Source] | Non
         document = source.read(keep=options.keep, language=options.language)
     except InputError as error:
         return Failure(source.name, str(error))
+    except (
+        Exception
+    ) as error:  # a damaged file can fail anywhere inside a library, and must not stop the rest
+        return Failure(source.name, f"{source.name} seems damaged, and could not be read: {error!r}.")
     known, notes = [], ["No earlier work was found under this student's name."] if earlier == [] else []
     for other in earlier or ():
         try:

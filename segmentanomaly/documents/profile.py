@@ -7,7 +7,7 @@ from segmentanomaly.documents.options import Options
 from segmentanomaly.documents.report import Segment
 from segmentanomaly.features.base import Floats
 from segmentanomaly.scorers.guthrie import driving_features
-from segmentanomaly.scorers.learned import LEARNED, LearnedScorer
+from segmentanomaly.scorers.learned.scorer import LearnedScorer, column
 from segmentanomaly.scorers.ranking import FEWEST_SEGMENTS
 from segmentanomaly.text.document import Document
 from segmentanomaly.text.prose import Prose
@@ -27,7 +27,7 @@ def scored_segments(
     segments = segments_of(prose, None if options.by_paragraph else size)
     scores, reasons = np.zeros(len(segments)), {}
     if isinstance(scorer, LearnedScorer) and is_default and len(searched):
-        weighted = searched[:, LEARNED.index(scorer.name)] * words
+        weighted = column(searched, scorer.name) * words
         scores = np.add.reduceat(weighted, segments.bounds[:-1]) / segments.word_counts
     elif len(segments) >= FEWEST_SEGMENTS:
         counts = scorer.count(segments)

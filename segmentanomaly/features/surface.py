@@ -31,7 +31,10 @@ def word_sums(segments: Segments) -> dict[str, Floats]:
         syllables = lexicon.syllables(prose.word_spellings, prose.language)
         values |= {"syllables": syllables, "polysyllables": syllables >= 3, "monosyllables": syllables == 1}
     sums = {name: by_type(segments, prose.words, column) for name, column in values.items()}
-    return sums | {"words": segments.word_counts.astype(float), "sentences": np.diff(segments.bounds).astype(float)}
+    return sums | {
+        "words": segments.word_counts.astype(float),
+        "sentences": np.diff(segments.bounds).astype(float),
+    }
 
 
 def surface(segments: Segments) -> Counted:

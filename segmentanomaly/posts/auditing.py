@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable
+from itertools import starmap
 from typing import Any
 
 import numpy as np
@@ -157,10 +158,13 @@ def audit(
         for values in (chances, by_board, by_author)
     ]
     fields: Iterable[Any] = zip(
+        range(1, count + 1),
         *(columns[role] for role in ("id", "link", "board", "thread", "author", "time")),
         scores.tolist(),
         flagged.tolist(),
         *optional,
+        *([found.get(place, ()) for place in range(count)] for found in (reasons, unlike)),
+        prose,
         strict=True,
     )
     return Audit(
@@ -170,8 +174,5 @@ def audit(
         notes=_notes(forum, worded, in_thread, language),
         titles=titles,
         scores=scores,
-        posts=tuple(
-            Post(*(i + 1, *own, reasons.get(i, ()), unlike.get(i, ()), prose[i]))
-            for i, own in enumerate(fields)
-        ),
+        posts=tuple(starmap(Post, fields)),
     )

@@ -33,7 +33,8 @@ _NOTICE = re.compile(
     re.IGNORECASE,
 )
 _CODE_LINE = re.compile(
-    r"[{}]\s*$|\);\s*$|^\s*(?:def |import \w|#include|>>>|\$ |//|#>|```|[\w.\[\]]+ (?:[-+:]?=|<-) [\w.]*[(\[\x22])",
+    r"[{}]\s*$|\);\s*$|^\s*(?:def |import \w|#include|>>>|\$ |//|#>|```|[\w.\[\]]+ (?:[-+:]?="
+    r"|<-) [\w.]*[(\[\x22])",
     re.MULTILINE,
 )
 _MATH = re.compile(r"[=<>^_{}\\|+×÷±\u2200-\u22ff\u2190-\u21ff\U0001d400-\U0001d7ff]")

@@ -27,7 +27,9 @@ def short_names(batch: Batch) -> list[str]:
     """Without the folder that all share."""
     names = [report.name for report in batch.reports]
     first, last = min(names, default=""), max(names, default="")
-    shared = max((end.end() for end in re.finditer(r"[/\\]", first) if last.startswith(first[: end.end()])), default=0)
+    shared = max(
+        (end.end() for end in re.finditer(r"[/\\]", first) if last.startswith(first[: end.end()])), default=0
+    )
     return [name[shared:] for name in names]
 
 

@@ -1,6 +1,7 @@
 """Lines reduced to their constant words."""
 
 import re
+import unicodedata
 from dataclasses import dataclass, field
 
 from segmentanomaly.text.languages.base import word_set
@@ -20,6 +21,7 @@ _TROUBLE = re.compile(
 )
 _BEFORE_A_NAME = word_set("user for by from host username name as")
 _NOT_A_NAME = word_set("the a an from to on in at of with is was has not and port user invalid illegal block")
+_COLOURS = re.compile(r"\x1b\[[\d;]{0,20}m|\x00")
 _FIELD = re.compile(r"[^\s=,;\"'()\[\]{}<>|]+")
 _ADDRESS = re.compile(r"\d|[/\\@]|\.\w+\.|^[a-f]{8,}$")
 _WORD = re.compile(r"[^\W\d_]{2,}")
@@ -34,7 +36,7 @@ class Templates:
 
     def of(self, line: str) -> str:
         parts, before, last, naming = list[str](), "", "", 0
-        for token in _FIELD.findall(line.lower()):
+        for token in _FIELD.findall(unicodedata.normalize("NFC", _COLOURS.sub("", line)).lower()):
             token = token.strip(".:!?*-#")
             if not token or token in _CALENDAR:
                 continue

@@ -8,7 +8,14 @@ import pytest
 
 from segmentanomaly.cli.main import COMMANDS
 
-INPUTS = {"scan": "essay.txt", "features": "essay.txt", "audit": "forum.csv", "outliers": "grades.csv", "clean": "comments.csv", "reviews": "reviews.csv"}
+INPUTS = {
+    "scan": "essay.txt",
+    "features": "essay.txt",
+    "audit": "forum.csv",
+    "outliers": "grades.csv",
+    "clean": "comments.csv",
+    "reviews": "reviews.csv",
+}
 
 
 @pytest.mark.parametrize("command", COMMANDS)
@@ -51,7 +58,15 @@ def test_a_finding_sets_the_status_only_when_asked(run, essay):
 
 
 def test_several_references_follow_one_option(run, examples):
-    result = run("scan", examples / "class/cleo.md", "--reference", examples / "essay.txt", examples / "earlier-essay.txt", "-f", "json")
+    result = run(
+        "scan",
+        examples / "class/cleo.md",
+        "--reference",
+        examples / "essay.txt",
+        examples / "earlier-essay.txt",
+        "-f",
+        "json",
+    )
 
     assert "earlier-essay.txt" in json.loads(result.stdout)["notes"][0]
 
@@ -59,7 +74,13 @@ def test_several_references_follow_one_option(run, examples):
 def test_a_full_disk_leaves_nothing_half_written(run, examples, tmp_path):
     resource = pytest.importorskip("resource")
     (out := tmp_path / "report.html").write_text("the old report")
-    result = run("scan", examples / "essay.txt", "-o", out, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (2000, 2000)))
+    result = run(
+        "scan",
+        examples / "essay.txt",
+        "-o",
+        out,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (2000, 2000)),
+    )
 
     assert (result.returncode, result.stderr.count("\n")) == (2, 1)
     assert [path.read_text() for path in tmp_path.iterdir()] == ["the old report"]

@@ -26,7 +26,9 @@ def test_a_zip_gives_the_same_as_its_folder_and_a_bad_file_stops_nothing(example
         archive.writestr("eve/photo.png", b"\x89PNG")
     batch, plain = scan_many(tmp_path / "export.zip", workers=2), scan_many(examples / "class")
 
-    assert [report.q_value for report in batch.reports] == pytest.approx([report.q_value for report in plain.reports])
+    assert [report.q_value for report in batch.reports] == pytest.approx(
+        [report.q_value for report in plain.reports]
+    )
     assert [report.name.rpartition("/")[2] for report in batch.flagged] == ["ada.txt"]
     assert "truncated" in batch.failures[0].error
     assert batch.skipped == ("eve/photo.png",)

@@ -19,7 +19,9 @@ def test_word_comments_mark_the_passage_and_leave_the_rest(run, essay, tmp_path)
     assert run("scan", source, "-o", tmp_path / "out.docx").returncode == 0
     commented = docx.Document(tmp_path / "out.docx")
     markup = zipfile.ZipFile(tmp_path / "out.docx").read("word/document.xml").decode()
-    marked = re.sub("<[^>]*>", "", re.search("<w:commentRangeStart(.*)<w:commentRangeEnd", markup)[0].rpartition("<")[0])
+    marked = re.sub(
+        "<[^>]*>", "", re.search("<w:commentRangeStart(.*)<w:commentRangeEnd", markup)[0].rpartition("<")[0]
+    )
     assert marked == essay.split("\n\n")[6]
     assert commented.paragraphs[0].text == document.paragraphs[0].text
     assert all(piece.italic for piece in commented.paragraphs[0].runs if piece.text)

@@ -21,8 +21,14 @@ def test_finds_the_paragraph_by_another_hand(essay):
     report = scan_text(essay)
     (passage,) = report.passages
 
-    assert (report.verdict, report.text, report.words) == ("unusual_passages", essay, len(WORD.findall(essay)))
-    assert essay[passage.start : passage.end] == next(p for p in essay.split("\n\n") if p.startswith("Furthermore"))
+    assert (report.verdict, report.text, report.words) == (
+        "unusual_passages",
+        essay,
+        len(WORD.findall(essay)),
+    )
+    assert essay[passage.start : passage.end] == next(
+        p for p in essay.split("\n\n") if p.startswith("Furthermore")
+    )
     assert passage.p_value <= 0.05
 
 
@@ -40,7 +46,9 @@ def test_alpha_sets_the_level(essay):
 
 def test_finds_several_passages(essay, examples):
     formal = (examples / "class/cleo.md").read_text().split("\n\n")
-    report = scan_text("\n\n".join([essay, *formal[1:4], (examples / "earlier-essay.txt").read_text()]), alpha=0.1)
+    report = scan_text(
+        "\n\n".join([essay, *formal[1:4], (examples / "earlier-essay.txt").read_text()]), alpha=0.1
+    )
 
     assert len(report.passages) == 2
     assert "Moths" in report.text[report.passages[1].start : report.passages[1].end]
@@ -57,9 +65,14 @@ def test_the_reasons_are_true_of_the_text(essay):
 
     true = {
         f"{long_share(own)} of words have 7 or more letters here and {long_share(others)} elsewhere",
-        f"sentences average {len(own) / here.count('.'):.0f} words here and {len(others) / len(re.findall(r'[.?]', rest)):.0f} elsewhere",
+        f"sentences average {len(own) / here.count('.'):.0f} words here and "
+        f"{len(others) / len(re.findall(r'[.?]', rest)):.0f} elsewhere",
         f"has {here.count(';')} semicolons, never elsewhere",
-        *(f"uses '{w}' {own.count(w)} times, against {others.count(w) * len(own) / len(others):.1f} in as many words elsewhere" for w in own),
+        *(
+            f"uses '{w}' {own.count(w)} times, against {others.count(w) * len(own) / len(others):.1f} "
+            "in as many words elsewhere"
+            for w in own
+        ),
     }
     assert len(passage.reasons) >= 3
     assert set(passage.reasons) <= true
@@ -81,9 +94,13 @@ def test_typography_and_disguise_change_no_score(essay, change):
     assert scores(scan_text(change(essay))) == pytest.approx(scores(scan_text(essay)))
 
 
-@pytest.mark.parametrize(("trick", "note"), [("о", "Look-alike"), ("o\u200b", "Zero-width"), ("o\ue123", "damaged")])
+@pytest.mark.parametrize(
+    ("trick", "note"), [("о", "Look-alike"), ("o\u200b", "Zero-width"), ("o\ue123", "damaged")]
+)
 def test_tricks_and_damage_are_reported(honest_essay, trick, note):
-    report = scan_text(honest_essay[:2000] + honest_essay[2000:2700].replace("o", trick) + honest_essay[2700:])
+    report = scan_text(
+        honest_essay[:2000] + honest_essay[2000:2700].replace("o", trick) + honest_essay[2700:]
+    )
 
     assert note in report.notes[0]
     assert report.verdict == "nothing_unusual"
@@ -107,7 +124,10 @@ def test_known_writing_gives_a_short_text_a_verdict(essay, honest_essay, example
     florid = next(part for part in essay.split("\n\n") if part.startswith("Furthermore"))
     own = " ".join((examples / "earlier-essay.txt").read_text().split("\n\n")[1:4])
 
-    assert scan_text(florid, reference=known).summary == "The whole text differs in style from the known writing."
+    assert (
+        scan_text(florid, reference=known).summary
+        == "The whole text differs in style from the known writing."
+    )
     assert scan(examples / "class/cleo.md", reference=[known]).verdict == "unusual_passages"
     assert scan_text(own, reference=known).verdict == "nothing_unusual"
 
@@ -120,14 +140,18 @@ def test_a_document_cannot_vouch_for_itself(examples):
 
 
 def test_another_method_names_the_features_behind_its_top_segment(essay):
-    top = max(scan_text(essay, method="txtcompdist", by_paragraph=True).segments, key=lambda segment: segment.score)
+    top = max(
+        scan_text(essay, method="txtcompdist", by_paragraph=True).segments, key=lambda segment: segment.score
+    )
 
     assert essay[top.start :].startswith("Furthermore")
     assert "here" in top.reasons[0]
 
 
 def test_a_language_without_word_lists_says_so():
-    report = scan_text("Řeka se v noci vylila z břehů a zaplavila celé náměstí, takže děti nemohly jít do školy. " * 40)
+    report = scan_text(
+        "Řeka se v noci vylila z břehů a zaplavila celé náměstí, takže děti nemohly jít do školy. " * 40
+    )
 
     assert (report.language, report.verdict) == ("cs", "nothing_unusual")
     assert "no knowledge of the language" in report.notes[0]

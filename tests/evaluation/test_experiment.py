@@ -13,7 +13,15 @@ from segmentanomaly.evaluation import manifests, metrics
 
 def corpus(words, authors):
     draw = random.Random(0)
-    return [{"author": name, "text": " ".join(" ".join(draw.choices(words.split(), k=10)).capitalize() + "." for _ in range(80))} for name in authors]
+    return [
+        {
+            "author": name,
+            "text": " ".join(
+                " ".join(draw.choices(words.split(), k=10)).capitalize() + "." for _ in range(80)
+            ),
+        }
+        for name in authors
+    ]
 
 
 PAIR = corpus("the cat sat on a mat", "AB"), corpus("considerable institutional expenditure", "C")
@@ -39,11 +47,15 @@ def test_an_oracle_is_always_first_and_ties_get_chance():
 def test_exported_trials_replay_to_the_same_ranks(tmp_path):
     first = evaluate(PAIR, ["random"], words=10, trials=10, export=tmp_path / "trials.jsonl")
 
-    assert np.array_equal(evaluate(methods=["random"], replay=tmp_path / "trials.jsonl")["random"].ranks, first["random"].ranks)
+    assert np.array_equal(
+        evaluate(methods=["random"], replay=tmp_path / "trials.jsonl")["random"].ranks, first["random"].ranks
+    )
 
 
 def test_the_interval_is_wilsons():
-    assert metrics.wilson(0.3, 50) == pytest.approx(tuple(binomtest(15, 50).proportion_ci(method="wilson")), abs=1e-6)
+    assert metrics.wilson(0.3, 50) == pytest.approx(
+        tuple(binomtest(15, 50).proportion_ci(method="wilson")), abs=1e-6
+    )
 
 
 def test_a_scorer_that_returns_too_little_is_named():
@@ -56,8 +68,28 @@ def test_the_command_takes_folders_and_a_scorer_in_a_file(run, examples, tmp_pat
         (tmp_path / name).mkdir()
         for work in works:
             (tmp_path / name / f"{work['author']}.txt").write_text(work["text"])
-    options = ["--words", 10, "--trials", 6, "-m", f"{examples / 'scorer.py'}:word_length", "-m", "txtcompdist", "--plots", tmp_path]
-    result = run("evaluate", "--hosts", tmp_path / "hosts", "--intruders", tmp_path / "intruders", *options, "-f", "json")
+    options = [
+        "--words",
+        10,
+        "--trials",
+        6,
+        "-m",
+        f"{examples / 'scorer.py'}:word_length",
+        "-m",
+        "txtcompdist",
+        "--plots",
+        tmp_path,
+    ]
+    result = run(
+        "evaluate",
+        "--hosts",
+        tmp_path / "hosts",
+        "--intruders",
+        tmp_path / "intruders",
+        *options,
+        "-f",
+        "json",
+    )
 
     assert [outcome["top"]["1"] for outcome in json.loads(result.stdout)["outcomes"]] == [1, 1]
     assert list(tmp_path.glob("*.png"))
@@ -68,7 +100,9 @@ def test_a_corpus_downloads_from_a_mirror(tmp_path):
         def do_GET(self):
             self.send_response(200)
             self.end_headers()
-            self.wfile.write(f"Licence\n*** START OF X ***\nBook at {self.path}.\n*** END OF X ***\n".encode())
+            self.wfile.write(
+                f"Licence\n*** START OF X ***\nBook at {self.path}.\n*** END OF X ***\n".encode()
+            )
 
     with HTTPServer(("127.0.0.1", 0), Mirror) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()

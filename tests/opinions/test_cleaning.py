@@ -30,8 +30,18 @@ def test_the_flipped_labels_score_highest(comments):
 
 
 def test_the_kept_and_removed_files_part_the_table(run, examples, tmp_path):
-    run("clean", examples / "comments.csv", "--kept", tmp_path / "kept.csv", "--removed", tmp_path / "removed.csv")
-    whole, kept, removed = (list(csv.reader(path.read_text().splitlines())) for path in (examples / "comments.csv", tmp_path / "kept.csv", tmp_path / "removed.csv"))
+    run(
+        "clean",
+        examples / "comments.csv",
+        "--kept",
+        tmp_path / "kept.csv",
+        "--removed",
+        tmp_path / "removed.csv",
+    )
+    whole, kept, removed = (
+        list(csv.reader(path.read_text().splitlines()))
+        for path in (examples / "comments.csv", tmp_path / "kept.csv", tmp_path / "removed.csv")
+    )
 
     assert removed == [whole[row] for row in (0, *FLIPPED)]
     assert kept == [cells for row, cells in enumerate(whole) if row not in FLIPPED]

@@ -7,9 +7,25 @@ from hypothesis import strategies as st
 from segmentanomaly import InputError
 from segmentanomaly.opinions import ALL, Cube, Not
 
-STARS = {"Uma": "11", "Vic": "1154", "Wen": "2121", "Xia": "44", "Yan": "4344", "Zoe": "5443", "Abe": "4544", "Bea": "4435"}
+STARS = {
+    "Uma": "11",
+    "Vic": "1154",
+    "Wen": "2121",
+    "Xia": "44",
+    "Yan": "4344",
+    "Zoe": "5443",
+    "Abe": "4544",
+    "Bea": "4435",
+}
+TOKENS = "n own_gap z2 0 1.5 ( ) - + * / < = != and or not is null abs ."
 ROWS = [
-    {"reviewer": user, "product": product, "brand": "Acme" if "A" in product else "Birch", "stars": int(stars), "date": f"2024-0{product[1]}-15"}
+    {
+        "reviewer": user,
+        "product": product,
+        "brand": "Acme" if "A" in product else "Birch",
+        "stars": int(stars),
+        "date": f"2024-0{product[1]}-15",
+    }
     for user, own in STARS.items()
     for product, stars in zip(("A1", "A2", "B1", "B2"), own, strict=False)
 ]
@@ -37,26 +53,53 @@ def test_the_worked_example():
 
 def test_everything_but_time_and_empty_cells(shared_cube):
     assert shared_cube.cell(brand="acme", user=Not("Uma")).before.mean == pytest.approx(46 / 14)
-    assert [(cell.name, cell.before.count) for cell in shared_cube.drill("month", time="2024")] == [("2024-01", 14), ("2024-02", 14)]
+    assert [(cell.name, cell.before.count) for cell in shared_cube.drill("month", time="2024")] == [
+        ("2024-01", 14),
+        ("2024-02", 14),
+    ]
     assert shared_cube.cell(user="Uma", brand="Birch").before.mean is None
     assert shared_cube.cell(user="'; DROP TABLE facts; --").before.count == 0
 
 
 def test_a_finding_is_not_repeated_for_each_product(shared_cube):
-    assert {(f.user, *f.scope.values()) for f in shared_cube.biased("mean = 1")} == {("Uma", "Acme"), ("Vic", "Acme"), ("Wen", "A2"), ("Wen", "B2")}
+    assert {(f.user, *f.scope.values()) for f in shared_cube.biased("mean = 1")} == {
+        ("Uma", "Acme"),
+        ("Vic", "Acme"),
+        ("Wen", "A2"),
+        ("Wen", "B2"),
+    }
 
 
 @settings(max_examples=12)
-@given(st.lists(st.tuples(st.booleans(), st.sampled_from(["Vic", "Wen"]), st.sampled_from([{}, {"brand": "Acme"}, {"product": "A1"}])), max_size=5))
+@given(
+    st.lists(
+        st.tuples(
+            st.booleans(),
+            st.sampled_from(["Vic", "Wen"]),
+            st.sampled_from([{}, {"brand": "Acme"}, {"product": "A1"}]),
+        ),
+        max_size=5,
+    )
+)
 def test_excluding_and_restoring_equals_a_rebuild(shared_cube, steps):
     shared_cube.restore()
     active = []
     for excludes, user, scope in steps:
         (shared_cube.exclude if excludes else shared_cube.restore)(user, **scope)
-        active = [*active, (user, scope)] if excludes else [(u, s) for u, s in active if u != user or (scope and s != scope)]
-    kept = [row for row in ROWS if not any(row["reviewer"] == user and scope.items() <= row.items() for user, scope in active)]
+        active = (
+            [*active, (user, scope)]
+            if excludes
+            else [(u, s) for u, s in active if u != user or (scope and s != scope)]
+        )
+    kept = [
+        row
+        for row in ROWS
+        if not any(row["reviewer"] == user and scope.items() <= row.items() for user, scope in active)
+    ]
 
-    assert {c.name: c.after for c in shared_cube.drill("product")} == {c.name: c.before for c in Cube(kept).drill("product")}
+    assert {c.name: c.after for c in shared_cube.drill("product")} == {
+        c.name: c.before for c in Cube(kept).drill("product")
+    }
     assert shared_cube.cell().before.count == len(ROWS)
     shared_cube.restore()
 
@@ -72,14 +115,28 @@ def test_a_saved_cube_keeps_its_opinions_and_exclusions(examples, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("rule", "place"), [("n >", 4), ("n > 2 and", 10), ("__import__('os')", 1), ("n > 2; DROP TABLE facts", 6), ("n + 1", 6), ("(n > 1", 7)]
+    ("rule", "place"),
+    [
+        ("n >", 4),
+        ("n > 2 and", 10),
+        ("__import__('os')", 1),
+        ("n > 2; DROP TABLE facts", 6),
+        ("n + 1", 6),
+        ("(n > 1", 7),
+    ],
 )
 def test_a_bad_rule_names_the_place(shared_cube, rule, place):
     with pytest.raises(InputError, match=f"character {place}:"):
         shared_cube.biased(rule)
 
 
-@given(st.lists(st.sampled_from("n own_gap z2 0 1.5 ( ) - + * / < = != and or not is null abs .".split()), max_size=7), st.sampled_from(["{}", "n > {}", "{} < 1"]))
+@given(
+    st.lists(
+        st.sampled_from(TOKENS.split()),
+        max_size=7,
+    ),
+    st.sampled_from(["{}", "n > {}", "{} < 1"]),
+)
 def test_fuzzed_rules_run_or_are_refused(shared_cube, tokens, frame):
     with contextlib.suppress(InputError):
         assert {finding.user for finding in shared_cube.biased(frame.format(" ".join(tokens)))} <= set(STARS)

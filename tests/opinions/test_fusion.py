@@ -29,18 +29,25 @@ def test_diversity_and_precision_by_hand():
 
     # The curves are 1, 0.5, 0 and 1, 0.2, 0.
     assert combining.diversity(confidences)[0, 1, 0] == pytest.approx(np.sqrt(0.3**2 / 3))
-    assert combining.precision(np.array([[0.9, 0.1], [0.8, 0.2], [0.3, 0.7]]), np.array([0, 1, 0])).tolist() == [0.5, 0]
+    assert combining.precision(
+        np.array([[0.9, 0.1], [0.8, 0.2], [0.3, 0.7]]), np.array([0, 1, 0])
+    ).tolist() == [0.5, 0]
 
 
 def test_the_stored_forest_equals_scikit_learns():
     model = RandomForestClassifier(5, random_state=0).fit(NOISE[:200], NOISE[:200, 0] > 0)
 
-    np.testing.assert_allclose(np.exp(Forest.of(model, np.arange(20)).decide(NOISE)) - 0.02, model.predict_proba(NOISE), atol=1e-6)
+    np.testing.assert_allclose(
+        np.exp(Forest.of(model, np.arange(20)).decide(NOISE)) - 0.02, model.predict_proba(NOISE), atol=1e-6
+    )
 
 
 def test_smote_makes_do_with_four_rare_rows_but_one_is_named():
     assert np.bincount(resampled(NOISE[:44], np.repeat([0, 1], [40, 4]), "smote", 0)[1]).tolist() == [40, 40]
-    assert FusionClassifier().fit(NOISE[:44], ["usual"] * 40 + ["rare"] * 4).classes_.tolist() == ["rare", "usual"]
+    assert FusionClassifier().fit(NOISE[:44], ["usual"] * 40 + ["rare"] * 4).classes_.tolist() == [
+        "rare",
+        "usual",
+    ]
     with pytest.raises(InputError, match="'rare' has only 1"):
         FusionClassifier().fit(NOISE[:41], ["usual"] * 40 + ["rare"])
 
@@ -71,7 +78,9 @@ def test_a_saved_model_predicts_alike_whatever_the_batch(comments, tmp_path):
 
     np.testing.assert_array_equal(loaded.predict_proba(comments.text), model.predict_proba(comments.text))
     assert loaded.predict(["The cable is awful."]).tolist() == ["negative"]
-    np.testing.assert_allclose(loaded.predict_proba(comments.text[:1]), model.predict_proba(comments.text)[:1], rtol=1e-5)
+    np.testing.assert_allclose(
+        loaded.predict_proba(comments.text[:1]), model.predict_proba(comments.text)[:1], rtol=1e-5
+    )
 
 
 def test_a_foreign_or_later_file_is_refused(tmp_path):

@@ -23,7 +23,9 @@ def test_an_intensifier_strengthens():
 
 
 def test_contrast_parts_a_sentence_and_a_plain_fact_gives_no_opinion():
-    found = opinions("The screen is great but the battery is terrible.", "The screen is small.", "The screen has a frame.")
+    found = opinions(
+        "The screen is great but the battery is terrible.", "The screen is small.", "The screen has a frame."
+    )
 
     assert found == {"screen": 0, "battery": -1}
     assert opinions("The camera arrived on Monday.") == {}
@@ -36,15 +38,26 @@ def test_synonyms_and_a_users_own_words():
 
 
 def test_a_comparison_counts_for_one_side_and_against_the_other():
-    cube = Cube([{"user": "a", "product": "Zoomer", "text": "It is better than the Snapper."}, {"user": "b", "product": "Snapper", "text": "It came today."}])
+    cube = Cube(
+        [
+            {"user": "a", "product": "Zoomer", "text": "It is better than the Snapper."},
+            {"user": "b", "product": "Snapper", "text": "It came today."},
+        ]
+    )
 
-    assert {cell.name: cell.before.sum for cell in cube.drill("product", "opinion")} == {"Zoomer": 1, "Snapper": -1}
+    assert {cell.name: cell.before.sum for cell in cube.drill("product", "opinion")} == {
+        "Zoomer": 1,
+        "Snapper": -1,
+    }
 
 
 @pytest.mark.parametrize("stars", [(5, 1), (None, None)], ids=["classifier", "turney"])
 def test_reviews_without_stars_get_a_sentiment(stars):
     texts = ("An excellent lens with red strap.", "A poor lens with blue strap.")
-    rows = [{"user": "x", "product": "A", "rating": own, "text": text} for own, text in zip(stars, texts, strict=True)] * 25
+    rows = [
+        {"user": "x", "product": "A", "rating": own, "text": text}
+        for own, text in zip(stars, texts, strict=True)
+    ] * 25
     rows += [{"user": user, "product": "A", "text": f"It has a {user} strap."} for user in ("red", "blue")]
     cube = Cube(rows)
 

@@ -44,12 +44,19 @@ def test_markup_quotes_code_and_signatures_change_no_score(forum, dress):
 
 def test_exports_of_each_platform(forum, tmp_path):
     rows, starts = forum.to_dict("records"), forum.groupby("thread").id.min()
-    parents = ["" if row["id"] == starts[row["thread"]] else f' ParentId="{starts[row["thread"]]}"' for row in rows]
-    lines = (f'<row Id="{r["id"]}"{p} Body="{escape("<p>" + r["text"] + "</p>")}"/>' for r, p in zip(rows, parents, strict=True))
+    parents = [
+        "" if row["id"] == starts[row["thread"]] else f' ParentId="{starts[row["thread"]]}"' for row in rows
+    ]
+    lines = (
+        f'<row Id="{r["id"]}"{p} Body="{escape("<p>" + r["text"] + "</p>")}"/>'
+        for r, p in zip(rows, parents, strict=True)
+    )
     (tmp_path / "Posts.xml").write_text(f"\ufeff<?xml version='1.0'?><posts>{''.join(lines)}</posts>")
     posts = [{"id": r["id"], "username": r["author"], "cooked": r["text"], "topic_id": 1} for r in rows[:7]]
     (tmp_path / "topic.json").write_text(json.dumps({"id": 1, "post_stream": {"posts": posts}}, indent=1))
-    moodle = forum.rename(columns={"thread": "discussion", "author": "userfullname", "text": "message", "title": "subject"})
+    moodle = forum.rename(
+        columns={"thread": "discussion", "author": "userfullname", "text": "message", "title": "subject"}
+    )
     moodle.to_csv(tmp_path / "moodle.csv", sep=";", index=False)
 
     for name in ("Posts.xml", "topic.json", "moodle.csv"):
@@ -58,15 +65,23 @@ def test_exports_of_each_platform(forum, tmp_path):
 
 def test_a_post_unlike_its_authors_others(essay):
     paragraphs = essay.strip().split("\n\n")[1:]
-    top = audit([{"text": text, "author": "al", "thread": place} for place, text in enumerate(paragraphs)]).ranked("author_score")[0]
+    top = audit(
+        [{"text": text, "author": "al", "thread": place} for place, text in enumerate(paragraphs)]
+    ).ranked("author_score")[0]
 
     assert top.text.startswith("Furthermore")
     assert "other posts by its author" in top.author_reasons[0]
 
 
 def test_faults_are_counted_and_the_run_goes_on(forum, tmp_path):
-    lines = [*forum.to_json(orient="records", lines=True).splitlines(), "{broken", '{"text": "", "thread": 1}']
-    (tmp_path / "posts.jsonl").write_text("\n".join([*lines, json.dumps({"text": "word " * 30_000, "thread": 9})]))
+    lines = [
+        *forum.to_json(orient="records", lines=True).splitlines(),
+        "{broken",
+        '{"text": "", "thread": 1}',
+    ]
+    (tmp_path / "posts.jsonl").write_text(
+        "\n".join([*lines, json.dumps({"text": "word " * 30_000, "thread": 9})])
+    )
     result = audit(tmp_path / "posts.jsonl")
 
     assert len(result.scores) == 18

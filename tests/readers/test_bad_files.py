@@ -8,7 +8,9 @@ from hypothesis import strategies as st
 from segmentanomaly import InputError, limits
 from segmentanomaly.readers.sources import Source
 
-BOMB = "".join(rf"\def\{chr(97 + i) * 2}{{{(chr(92) + chr(98 + i) * 2 + ' ') * 9}}}" for i in range(12)) + r"\aa"
+BOMB = (
+    "".join(rf"\def\{chr(97 + i) * 2}{{{(chr(92) + chr(98 + i) * 2 + ' ') * 9}}}" for i in range(12)) + r"\aa"
+)
 BAD = {
     "binary.txt": (bytes(range(256)) * 9, "binary"),
     "misnamed.pdf": (word(["Text."]), "misnamed: it is a Word document"),
@@ -46,26 +48,43 @@ def test_an_entity_is_not_followed(tmp_path):
 
 
 PIECES = {
-    "tex": [*r"\begin{quote} \end{quote} \begin{align} \def \x \newcommand \footnote \' \verb \[ \item".split(), *"{}[]$%#1\\a ", "\n\n"],
-    "rtf": [*r"\footnote \v \par \li-5 \'e9 \'z \u99999 \uc \bin4 \pict \* \cell \cf1 \colortbl \ansicpg9".split(), *"{}\\a "],
-    "html": [*"<p> </p> <pre> <sup> <math> <table> <br> <style> &#0; <!--".split(), "<i hidden>", *"1a{} "],
-    "md": [*"[^a] [^a]: $$ ``` > # | --- <b>".split(), *"\na "],
+    "tex": r"\begin{quote} \end{quote} \begin{align} \def \x \newcommand \footnote \' \verb \[ [ ] $ % #1",
+    "rtf": r"\footnote \v \par \li-5 \'e9 \'z \u99999 \uc \bin4 \pict \* \cell \cf1 \colortbl \ansicpg9",
+    "html": "<p> </p> <pre> <sup> <math> <table> <br> <style> &#0; <!-- <i\thidden>",
+    "md": "[^a] [^a]: $$ ``` > # | --- <b>",
 }
 
 
 @pytest.mark.parametrize("ending", PIECES)
 @given(data=st.data())
 def test_fuzzed_markup_is_read_or_refused(ending, data):
-    source = "".join(data.draw(st.lists(st.sampled_from(PIECES[ending]), max_size=40)))
+    source = "".join(
+        data.draw(st.lists(st.sampled_from([*PIECES[ending].split(" "), *"{}\\1a \n", "\n\n"]), max_size=40))
+    )
     with contextlib.suppress(InputError):
-        document = Source(f"a.{ending}", content=(r"{\rtf1 " + source + "}" if ending == "rtf" else source).encode()).read()
+        document = Source(
+            f"a.{ending}", content=(r"{\rtf1 " + source + "}" if ending == "rtf" else source).encode()
+        ).read()
         assert all(document.text[part.start : part.end] in ("", part.text) for part in document.set_aside)
 
 
-WORDS = st.sampled_from(["The river rose in the night and the town", "1", "well-", "-", "2 A note here.", "fell.", "• x"])
+WORDS = st.sampled_from(
+    ["The river rose in the night and the town", "1", "well-", "-", "2 A note here.", "fell.", "• x"]
+)
 
 
-@given(st.lists(st.tuples(st.integers(0, 500), st.integers(0, 60), st.sampled_from([1, 7, 11, 30]), st.sampled_from([0, 0, 0, 90]), WORDS), max_size=25))
+@given(
+    st.lists(
+        st.tuples(
+            st.integers(0, 500),
+            st.integers(0, 60),
+            st.sampled_from([1, 7, 11, 30]),
+            st.sampled_from([0, 0, 0, 90]),
+            WORDS,
+        ),
+        max_size=25,
+    )
+)
 def test_fuzzed_pdf_layouts_are_read(items):
     def page(canvas):
         for x, row, size, turn, text in items:

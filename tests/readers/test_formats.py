@@ -10,7 +10,9 @@ from segmentanomaly.readers.sources import Source
 
 
 def read(content, ending, **options):
-    return Source(f"file.{ending}", content=content.encode() if isinstance(content, str) else content).read(**options)
+    return Source(f"file.{ending}", content=content.encode() if isinstance(content, str) else content).read(
+        **options
+    )
 
 
 def aside(document):
@@ -36,11 +38,17 @@ def test_a_pdf_has_pages_and_its_headers_leave_the_flow(essay):
 
 def test_columns_drawn_row_by_row_are_read_down():
     def page(canvas):
-        for y, left, right in ((700, "The river rose", "Prices fell in"), (686, "during the night.", "the spring.")):
+        for y, left, right in (
+            (700, "The river rose", "Prices fell in"),
+            (686, "during the night.", "the spring."),
+        ):
             canvas.drawString(72, y, left)
             canvas.drawString(320, y, right)
 
-    assert " ".join(read(drawn(page), "pdf").text.split()) == "The river rose during the night. Prices fell in the spring."
+    assert (
+        " ".join(read(drawn(page), "pdf").text.split())
+        == "The river rose during the night. Prices fell in the spring."
+    )
 
 
 def test_a_page_without_text_is_named(essay):
@@ -71,9 +79,13 @@ def _white_pdf(canvas):
 
 HIDDEN = {
     "pdf": drawn(_white_pdf),
-    "html": '<style>.x{color:#FFF}</style><p>We left <b class="x">unseen</b><i style="display: none"> stuff</i> the town.',
+    "html": (
+        '<style>.x{color:#FFF}</style><p>We left <b class="x">unseen</b><i style="display: none"> '
+        "stuff</i> the town."
+    ),
     "docx": word_xml(
-        '<w:p><w:r><w:t>We left </w:t></w:r><w:r><w:rPr><w:color w:val="FFFFFF"/></w:rPr><w:t>unseen </w:t></w:r>'
+        '<w:p><w:r><w:t>We left </w:t></w:r><w:r><w:rPr><w:color w:val="FFFFFF"/></w:rPr><w:t>unseen '
+        "</w:t></w:r>"
         "<w:r><w:rPr><w:vanish/></w:rPr><w:t>stuff</w:t></w:r><w:r><w:t>the town.</w:t></w:r></w:p>"
     ),
     "odt": odt_xml(
@@ -99,7 +111,10 @@ NOTED = {
         '<w:p><w:r><w:t>We left</w:t><w:footnoteReference w:id="2"/><w:t> the town.</w:t></w:r></w:p>',
         footnotes='<w:footnote w:id="2"><w:p><w:r><w:t>By bus.</w:t></w:r></w:p></w:footnote>',
     ),
-    "odt": odt_xml("<text:p>We left<text:note><text:note-citation>1</text:note-citation><text:p>By bus.</text:p></text:note> the town.</text:p>"),
+    "odt": odt_xml(
+        "<text:p>We left<text:note><text:note-citation>1</text:note-citation><text:p>By "
+        "bus.</text:p></text:note> the town.</text:p>"
+    ),
     "rtf": r"{\rtf1 We left{\footnote\pard By bus.} the town.}",
     "tex": "We left\\footnote{By \\emph{bus}.} the% a comment\n{} town.",
     "md": "We left[^a] the town.\n\n[^a]: By bus.",
@@ -108,7 +123,10 @@ NOTED = {
 
 @pytest.mark.parametrize("ending", NOTED)
 def test_a_footnote_stays_out_of_its_sentence_until_it_is_turned_on(ending):
-    assert (read(NOTED[ending], ending).text, aside(read(NOTED[ending], ending))) == ("We left the town.", [("footnote", "By bus.")])
+    assert (read(NOTED[ending], ending).text, aside(read(NOTED[ending], ending))) == (
+        "We left the town.",
+        [("footnote", "By bus.")],
+    )
     assert read(NOTED[ending], ending, keep=["footnotes"]).text == "We left the town.\n\nBy bus."
 
 
@@ -119,8 +137,10 @@ def test_word_text_boxes_controls_and_tables_are_each_read_once():
     box = f"<w:txbxContent>{paragraph('In a box.')}</w:txbxContent>"
     body = (
         f"<w:p><w:r><mc:AlternateContent><mc:Choice>{box}</mc:Choice><mc:Fallback>{box}</mc:Fallback></mc:AlternateContent></w:r>"
-        "<w:del><w:r><w:delText>Gone.</w:delText></w:r></w:del><w:ins><w:r><w:t>It comes first.</w:t></w:r></w:ins></w:p>"
-        f"<w:sdt><w:sdtContent>{paragraph('In a control.')}</w:sdtContent></w:sdt><w:tbl><w:tr><w:tc>{paragraph('In a cell.')}</w:tc></w:tr></w:tbl>"
+        "<w:del><w:r><w:delText>Gone.</w:delText></w:r></w:del><w:ins><w:r><w:t>It comes "
+        "first.</w:t></w:r></w:ins></w:p>"
+        f"<w:sdt><w:sdtContent>{paragraph('In a control.')}</w:sdtContent></w:sdt>"
+        f"<w:tbl><w:tr><w:tc>{paragraph('In a cell.')}</w:tc></w:tr></w:tbl>"
     )
     document = read(word_xml(body), "docx")
 
@@ -129,7 +149,9 @@ def test_word_text_boxes_controls_and_tables_are_each_read_once():
 
 
 def test_an_essay_inside_a_layout_table_is_prose(essay):
-    page = "<table><tr><td>" + "".join(f"<p>{part}</p>" for part in essay.split("\n\n")) + "</td></tr></table>"
+    page = (
+        "<table><tr><td>" + "".join(f"<p>{part}</p>" for part in essay.split("\n\n")) + "</td></tr></table>"
+    )
 
     assert read(page, "html").prose_text().split() == essay.split()[4:]
 
@@ -140,7 +162,8 @@ def test_latex_follows_inputs_inside_its_folder_only(tmp_path):
     (folder / "link.tex").symlink_to(tmp_path / "secret.tex")
     (folder / "one.tex").write_text(r"The \name{} caf\'e serves \twice{tea} at 5\%.\input{parts/one}")
     (main := folder.parent / "main.tex").write_text(
-        r"\newcommand{\name}{Raft}\def\twice#1{#1 and #1}\begin{document}\input{parts/one}\input{../secret}\input{parts/link}\end{document}"
+        r"\newcommand{\name}{Raft}\def\twice#1{#1 and #1}"
+        r"\begin{document}\input{parts/one}\input{../secret}\input{parts/link}\end{document}"
     )
     document = Source.at(main).read()
 
@@ -148,7 +171,10 @@ def test_latex_follows_inputs_inside_its_folder_only(tmp_path):
     assert "../secret.tex, parts/link.tex" in document.notes[0]
 
 
-@pytest.mark.parametrize(("name", "fewest"), [("thesis-a.pdf", 55_000), ("paper-a.pdf", 7_000), ("book-b.epub", 20_000), ("proposal-a.docx", 7_000)])
+@pytest.mark.parametrize(
+    ("name", "fewest"),
+    [("thesis-a.pdf", 55_000), ("paper-a.pdf", 7_000), ("book-b.epub", 20_000), ("proposal-a.docx", 7_000)],
+)
 def test_the_top_segments_of_a_real_file_are_prose(data, name, fewest):
     report = scan(data / "files" / name)
 

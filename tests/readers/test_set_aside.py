@@ -3,7 +3,10 @@ import pytest
 from segmentanomaly.readers.sorting import from_text
 
 PROSE = "The river rose during the night, and by the morning the whole of the market square was under water."
-LONG = "the waters covered the low meadows for many weeks, and the people of the valley were obliged to go about their business in boats"
+LONG = (
+    "the waters covered the low meadows for many weeks, and the people of the valley were obliged to go "
+    "about their business in boats"
+)
 KINDS = {
     "heading": "3.2 Methods and materials",
     "contents": "1 Introduction . . . . . . . . . . 3",
@@ -14,7 +17,10 @@ KINDS = {
     "quotation": f"In that year {LONG}. (Hale 1902: 17)",
     "references": "Hale, M. J. (1902). A history of the valley. London: Dent.",
     "front_matter": "I declare that this thesis is my own work.",
-    "other_language": "Der Fluss stieg in der Nacht, und am Morgen stand der ganze Marktplatz mit allen Häusern unter Wasser.",
+    "other_language": (
+        "Der Fluss stieg in der Nacht, und am Morgen stand der ganze Marktplatz mit allen Häusern "
+        "unter Wasser."
+    ),
 }
 
 
@@ -45,6 +51,9 @@ def test_prose_cannot_hide_under_a_heading_of_references():
     assert [part.kind for part in document.set_aside] == ["heading", "references"]
 
 
-@pytest.mark.parametrize("text", ["Figure 3 shows that the river rose.", '"No."', "Yes.", "I said, or tried to say, that I was obliged--"])
+@pytest.mark.parametrize(
+    "text",
+    ["Figure 3 shows that the river rose.", '"No."', "Yes.", "I said, or tried to say, that I was obliged--"],
+)
 def test_short_prose_stays(text):
     assert between(text).set_aside == ()

@@ -15,10 +15,13 @@ SAVED = {
     "semicolons": "name;price;day\r\nLee, Jo;1.234,5;25.03.2024\r\nZoë;2;01.04.2024\r\n".encode("cp1252"),
     "tabs": "name\tprice\tday\rLee, Jo\t$1,234.50\t3/25/2024\rZoë\t2\t4/1/2024".encode("utf-16"),
     "title": ("\ufeffPrices\n\n,,\n" + CLEAN.replace("\nZ", "\n,,\n\nZ") + "\n\n").encode(),
+    "total": (CLEAN + "Total,1236.5,\n").encode(),
+    "units": CLEAN.replace("day\n", "day\n,(EUR),-\n").encode(),
     "stated": ("sep=,\n" + CLEAN).encode(),
     "gzip": gzip.compress(CLEAN.encode()),
     "json lines": "\n".join(
-        json.dumps({"name": n, "price": p, "day": d}) for n, p, d in (("Lee, Jo", 1234.5, 1711324800), ("Zoë", 2, 1711929600))
+        json.dumps({"name": n, "price": p, "day": d})
+        for n, p, d in (("Lee, Jo", 1234.5, 1711324800), ("Zoë", 2, 1711929600))
     ).encode(),
 }
 

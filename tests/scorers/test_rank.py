@@ -48,7 +48,10 @@ def test_subtracted_counts_equal_a_recount_of_the_complement(paragraphs):
 
 @pytest.mark.parametrize("distance", DISTANCES)
 def test_clustdist_and_meancomp_match_scipy(paragraphs, distance):
-    rows, options = feature_table(paragraphs, groups=["surface"]).values, {"groups": ["surface"], "scale": False}
+    rows, options = (
+        feature_table(paragraphs, groups=["surface"]).values,
+        {"groups": ["surface"], "scale": False},
+    )
     others = (rows.sum(axis=0) - rows) / (len(rows) - 1)
 
     expected = cdist(rows, rows, DISTANCES[distance]).sum(axis=1) / (len(rows) - 1)
@@ -62,14 +65,21 @@ def test_order_plays_no_part(paragraphs, method):
     np.testing.assert_allclose(rank(paragraphs[::-1], method).scores[::-1], rank(paragraphs, method).scores)
 
 
-@given(st.lists(st.text(max_size=30), min_size=3, max_size=6), st.sampled_from(["auto", "topic", *GUTHRIES, "lof"]))
+@given(
+    st.lists(st.text(max_size=30), min_size=3, max_size=6),
+    st.sampled_from(["auto", "topic", *GUTHRIES, "lof"]),
+)
 def test_scores_are_finite_whatever_the_text(texts, method):
     assert np.isfinite(rank(texts, method).scores).all()
 
 
 @pytest.mark.parametrize(
     ("segments", "method", "message"),
-    [(["a", "b"], "auto", "at least 3"), (["a", "b", "c"], "best", "Unknown method"), ("abc", "auto", "list of strings")],
+    [
+        (["a", "b"], "auto", "at least 3"),
+        (["a", "b", "c"], "best", "Unknown method"),
+        ("abc", "auto", "list of strings"),
+    ],
 )
 def test_bad_input(segments, method, message):
     with pytest.raises(InputError, match=message):

@@ -14,7 +14,10 @@ from segmentanomaly.detectors import ODIN
 from segmentanomaly.streams.tail import Position, batches
 from segmentanomaly.streams.window import Window
 
-ROUTINE = [f"Mar {n % 28 + 1} 10:00:{n % 60:02} host app[{n}]: served page {n * 7} in {n % 90} ms" for n in range(400)]
+ROUTINE = [
+    f"Mar {n % 28 + 1} 10:00:{n % 60:02} host app[{n}]: served page {n * 7} in {n % 90} ms"
+    for n in range(400)
+]
 
 
 def test_one_changed_word_makes_a_new_kind_and_ids_are_stable():
@@ -25,15 +28,23 @@ def test_one_changed_word_makes_a_new_kind_and_ids_are_stable():
 
 
 def test_a_longer_name_is_the_same_kind():
-    assert len({entry.kind for entry in watch(["job done for ann", "job done for ann lee", "job done for bo"])}) == 1
+    assert (
+        len({entry.kind for entry in watch(["job done for ann", "job done for ann lee", "job done for bo"])})
+        == 1
+    )
 
 
 def test_forgetting_is_admitted():
-    assert "forgotten" in list(watch(["disk mounted", "cache warm", "link up", "disk mounted"], most_kinds=2))[-1].reason
+    assert (
+        "forgotten"
+        in list(watch(["disk mounted", "cache warm", "link up", "disk mounted"], most_kinds=2))[-1].reason
+    )
 
 
 def test_only_the_foreign_line_is_alerted_and_reading_is_lazy():
-    lines = itertools.chain(ROUTINE, ["Mar 3 10:01:00 host app[9]: kernel module unloaded"], itertools.cycle(ROUTINE))
+    lines = itertools.chain(
+        ROUTINE, ["Mar 3 10:01:00 host app[9]: kernel module unloaded"], itertools.cycle(ROUTINE)
+    )
 
     assert [entry.number for entry in itertools.islice(watch(lines), 900) if entry.alert] == [401]
 
@@ -103,9 +114,15 @@ def test_a_kill_in_mid_write_keeps_the_old_state(run, tmp_path):
     state = tmp_path / "state"
     run("watch", "--state", state, input="\n".join(ROUTINE))
     before = state.read_bytes()
-    dying = "import os; os.fsync = lambda _: os.kill(os.getpid(), 9); from segmentanomaly.cli.main import main; main()"
+    dying = (
+        "import os; os.fsync = lambda _: os.kill(os.getpid(), 9); from segmentanomaly.cli.main import "
+        "main; main()"
+    )
 
-    assert subprocess.run([sys.executable, "-c", dying, "watch", "--state", state], input=b"more\n").returncode == -9
+    assert (
+        subprocess.run([sys.executable, "-c", dying, "watch", "--state", state], input=b"more\n").returncode
+        == -9
+    )
     assert state.read_bytes() == before
 
 
@@ -120,7 +137,9 @@ def test_a_damaged_state_is_refused_and_left_untouched(run, tmp_path):
 
 def test_an_alert_shows_at_once_and_an_interrupt_saves_the_state(tmp_path):
     command = [sys.executable, "-m", "segmentanomaly", "watch", "-f", "json", "--state", tmp_path / "state"]
-    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
+    with subprocess.Popen(
+        command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
+    ) as process:
         print(*ROUTINE, "kernel panic, cannot continue", sep="\n", file=process.stdin, flush=True)
         assert json.loads(process.stdout.readline())["number"] == 401
 
@@ -133,4 +152,7 @@ def test_an_alert_shows_at_once_and_an_interrupt_saves_the_state(tmp_path):
 def test_faulty_lines_are_counted(run, tmp_path, encoding):
     (log := tmp_path / "log").write_bytes(f"ok\r\n\r\n{{broken\r\n{'x' * 900_000}\r\nok".encode(encoding))
 
-    assert "Lines: 5. Kinds: 3. Alerts: 0. Empty lines: 1. Malformed lines: 1. Overlong lines: 1." in run("watch", log).stderr
+    assert (
+        "Lines: 5. Kinds: 3. Alerts: 0. Empty lines: 1. Malformed lines: 1. Overlong lines: 1."
+        in run("watch", log).stderr
+    )

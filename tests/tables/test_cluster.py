@@ -19,9 +19,20 @@ from segmentanomaly.parallel import map_jobs
 @pytest.fixture(scope="module")
 def cluster(tmp_path_factory):
     folder = tmp_path_factory.mktemp("cluster")
-    shared = ["--scheduler-file", folder / "scheduler.json", "--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+    shared = [
+        "--scheduler-file",
+        folder / "scheduler.json",
+        "--host",
+        "127.0.0.1",
+        "--no-dashboard",
+        "--dashboard-address",
+        "127.0.0.1:0",
+    ]
     commands = [["scheduler", "--port", "0"], *[["worker", "--nthreads", "1", "--no-nanny"]] * 2]
-    processes = [subprocess.Popen([sys.executable, "-m", "dask", *own, *shared], cwd=folder, stderr=subprocess.DEVNULL) for own in commands]
+    processes = [
+        subprocess.Popen([sys.executable, "-m", "dask", *own, *shared], cwd=folder, stderr=subprocess.DEVNULL)
+        for own in commands
+    ]
     try:
         from distributed import Client
 
@@ -41,10 +52,19 @@ def test_a_cluster_equals_one_process(cluster, examples, essay):
     assert np.array_equal(outliers(FRAME, "lof", scheduler=cluster).scores, outliers(FRAME, "lof").scores)
 
     far, near = scan_many(examples / "class", scheduler=cluster), scan_many(examples / "class")
-    assert [report.q_value for report in far.reports] == pytest.approx([report.q_value for report in near.reports])
+    assert [report.q_value for report in far.reports] == pytest.approx(
+        [report.q_value for report in near.reports]
+    )
 
-    options = {"task": ([essay], [(examples / "class/cleo.md").read_text()]), "methods": "meancomp", "words": 8, "trials": 5}
-    assert np.array_equal(evaluate(**options, scheduler=cluster)["meancomp"].ranks, evaluate(**options)["meancomp"].ranks)
+    options = {
+        "task": ([essay], [(examples / "class/cleo.md").read_text()]),
+        "methods": "meancomp",
+        "words": 8,
+        "trials": 5,
+    }
+    assert np.array_equal(
+        evaluate(**options, scheduler=cluster)["meancomp"].ranks, evaluate(**options)["meancomp"].ranks
+    )
 
 
 def test_a_worker_killed_in_mid_run_loses_nothing(cluster, tmp_path):

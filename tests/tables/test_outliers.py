@@ -45,7 +45,10 @@ def test_exact_partitions_equal_one_process(frame, method):
 
 @pytest.mark.parametrize("method", ["knn", "lof"])
 def test_local_mode_rescores_its_candidates_among_all_rows(frame, method):
-    rows = [[found.row for found in outliers(frame, method, ignore=["odd"], top=5, mode=mode).top] for mode in ("local", "exact")]
+    rows = [
+        [found.row for found in outliers(frame, method, ignore=["odd"], top=5, mode=mode).top]
+        for mode in ("local", "exact")
+    ]
 
     assert rows[0] == rows[1]
 
@@ -57,7 +60,10 @@ def test_missing_values_are_reported_and_no_row_is_dropped(frame):
     assert "a (4)" in result.notes[0]
 
 
-@pytest.mark.parametrize(("options", "message"), [({"k": 600}, "impossible"), ({"labels": "z"}, "no column 'z'"), ({"labels": "a"}, "two values")])
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [({"k": 600}, "impossible"), ({"labels": "z"}, "no column 'z'"), ({"labels": "a"}, "two values")],
+)
 def test_bad_options(frame, options, message):
     with pytest.raises(InputError, match=message):
         outliers(frame, **options)

@@ -5,6 +5,7 @@ import pytest
 from scipy.stats import spearmanr
 
 from segmentanomaly import InputError, feature_table, rank
+from segmentanomaly.text.languages import LANGUAGES
 
 
 def value(text, name, **options):
@@ -41,11 +42,15 @@ def test_syllables_are_spoken_ones():
 
 
 def test_passives():
-    assert value("The ball was quickly thrown. She was happy. He got caught. We ran.", "percent_passives") == 50
+    assert (
+        value("The ball was quickly thrown. She was happy. He got caught. We ran.", "percent_passives") == 50
+    )
 
 
 def test_a_rank_list_is_one_less_spearman():
-    table = feature_table(["The dog, the cat, the hen, a fox and a cow.", "An owl, an ant, an ape, a bee and the rat."])
+    table = feature_table(
+        ["The dog, the cat, the hen, a fox and a cow.", "An owl, an ant, an ape, a bee and the rat."]
+    )
 
     assert table["order_of_articles"][0] == pytest.approx(1 - spearmanr([3, 2, 0], [1, 1, 3]).statistic)
 
@@ -61,7 +66,12 @@ def test_tone_takes_a_users_own_categories():
 
 
 def test_a_segment_without_words_is_not_unusual():
-    texts = ["The cat sat on the mat.", "The dog sat on the rug.", "?!", "Notwithstanding objections, expenditure doubled."]
+    texts = [
+        "The cat sat on the mat.",
+        "The dog sat on the rug.",
+        "?!",
+        "Notwithstanding objections, expenditure doubled.",
+    ]
     table = feature_table(texts)
 
     assert table.words[2] == 0
@@ -92,3 +102,10 @@ def test_other_languages_have_their_own_reading_ease(language, text, ease):
 def test_an_unknown_group_is_named():
     with pytest.raises(InputError, match="'mood'"):
         feature_table(["A cat."], groups=["mood"])
+
+
+@pytest.mark.parametrize("code", LANGUAGES)
+def test_the_constants_of_reading_ease_are_textstats(code):
+    from textstat.backend.utils.constants import LANG_CONFIGS
+
+    assert LANGUAGES[code].ease == tuple(LANG_CONFIGS[code].values())[:3]

@@ -36,7 +36,10 @@ def test_a_sentence_starts_on_its_opening_quote():
 
 
 def test_a_line_end_closes_a_paragraph_only_in_unwrapped_text():
-    lines = ["The first paragraph has a good many words in it, as you see.", "So has the second one, which follows it."]
+    lines = [
+        "The first paragraph has a good many words in it, as you see.",
+        "So has the second one, which follows it.",
+    ]
 
     assert len(segments_of(parse("\n".join(lines)), None)) == 2
     assert len(segments_of(parse(textwrap.fill(" ".join(lines), 25)), None)) == 1

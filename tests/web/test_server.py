@@ -8,12 +8,24 @@ import httpx
 import pytest
 from playwright.sync_api import expect
 
-MARKUP = '<img src=x onerror="top.document.title=1"> and <script>top.document.title=1</script> are in the text.'
+MARKUP = (
+    '<img src=x onerror="top.document.title=1"> and <script>top.document.title=1</script> are in the text.'
+)
 
 
 @pytest.fixture(scope="module")
 def address(examples):
-    command = [sys.executable, "-m", "segmentanomaly", "serve", "--port", "0", "--no-open", "--reviews", examples / "reviews.csv"]
+    command = [
+        sys.executable,
+        "-m",
+        "segmentanomaly",
+        "serve",
+        "--port",
+        "0",
+        "--no-open",
+        "--reviews",
+        examples / "reviews.csv",
+    ]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
         try:
             yield server.stderr.readline().split()[2].removesuffix("/reviews")
@@ -37,7 +49,10 @@ def post(address, **options):
 
 
 def test_the_api_takes_text_and_files(address, essay):
-    by_text, by_file = post(address, json={"text": essay}), post(address, files={"file": ("essay.txt", essay)})
+    by_text, by_file = (
+        post(address, json={"text": essay}),
+        post(address, files={"file": ("essay.txt", essay)}),
+    )
 
     assert by_text.json()["reports"][0]["verdict"] == "unusual_passages"
     assert by_file.json()["reports"][0]["passages"] == by_text.json()["reports"][0]["passages"]
@@ -50,7 +65,9 @@ def test_a_bad_request_gets_a_message(address, body):
     assert (answer.status_code, list(answer.json())) == (400, ["error"])
 
 
-@pytest.mark.parametrize("header", [{"Host": "example.org"}, {"Origin": "http://example.org"}, {"Origin": "null"}])
+@pytest.mark.parametrize(
+    "header", [{"Host": "example.org"}, {"Origin": "http://example.org"}, {"Origin": "null"}]
+)
 def test_other_sites_are_refused(address, header):
     assert post(address, json={"text": "Hi."}, headers=header).status_code == 403
 

@@ -12,8 +12,8 @@ from segmentanomaly.opinions.aspects.words import (
     WISHES,
     opinion_words,
 )
-from segmentanomaly.text.languages.recognise import classify, own_share, recognise
 from segmentanomaly.text.languages import language_of
+from segmentanomaly.text.languages.recognise import classify, own_share, recognise
 
 _NEGATION_REACH = 3
 _SUBJECTS = frozenset(("i", "we", "really", "n't", "not", "you", "also", "will", "do", "especially"))

@@ -54,7 +54,8 @@ BY_ASPECT = {
         ("battery life range", "long longer lasts", 1),
         ("battery life range", "short shorter", -1),
         ("screen display memory button capacity storage text key", "small tiny", -1),
-        ("screen display memory button capacity storage", "large big huge", 1), ("size", "large big", -1),
+        ("screen display memory button capacity storage", "large big huge", 1),
+        ("size", "large big", -1),
         ("picture photo image sound screen display reception voice audio", "clear", 1),
     ]
     for aspect in aspects.split()

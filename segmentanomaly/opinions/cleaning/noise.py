@@ -15,6 +15,7 @@ from segmentanomaly.text.segments import checked_texts
 from segmentanomaly.text.streams import Indices
 
 FOLDS = 10
+_DOUBTED = 0.4  # of an even share of the probability
 _SHARPNESS = 4  # turns an SVM's margins into rough probabilities
 
 
@@ -42,7 +43,7 @@ def _margins(
     return margins
 
 
-def support(
+def out_of_fold(
     vectors: sparse.csr_array, codes: Indices, classes: int, splits: list[tuple[Indices, Indices]]
 ) -> Floats:
     """Each class's probability for each row, from models that never saw that row's label."""
@@ -52,9 +53,19 @@ def support(
     return softmax(_SHARPNESS * margins, axis=1)
 
 
+def support(vectors: sparse.csr_array, codes: Indices, classes: int, seed: int, count: int = FOLDS) -> Floats:
+    """The mean of two passes. The second trains without the rows that the first doubts."""
+    first = out_of_fold(vectors, codes, classes, folds(codes, count, seed))
+    trusted = (first[np.arange(len(codes)), codes] > _DOUBTED / classes) | (
+        np.bincount(codes)[codes] < 2 * count
+    )
+    splits = [(train[trusted[train]], held) for train, held in folds(codes, count, seed + 1)]
+    return (first + out_of_fold(vectors, codes, classes, splits)) / 2
+
+
 def label_noise(texts: Iterable[str], labels: Iterable[Any], *, seed: int = 0) -> Floats:
     """One less the out-of-fold probability of each row's label. Higher is more likely wrong."""
     rows = checked_texts(texts, "texts")
     classes, codes = encoded(labels, len(rows), fewest=1)
-    chances = support(Vectoriser().fit_transform(rows), codes, len(classes), folds(codes, FOLDS, seed))
+    chances = support(Vectoriser().fit_transform(rows), codes, len(classes), seed)
     return 1 - chances[np.arange(len(codes)), codes]

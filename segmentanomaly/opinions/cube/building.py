@@ -176,11 +176,11 @@ def mine(database: Any, synonyms: Mapping[str, str], entries: Mapping[tuple[str,
 
 
 def scale_of(database: Any, measure: str) -> tuple[float, float]:
-    """Ratings that all lie between 1 and 5 are taken to be on that scale."""
+    """Ratings that nearly all lie between 1 and 5 are taken to be on that scale."""
     if measure != "rating":
         return -1, 1
-    lowest, highest = database.execute(
-        "SELECT coalesce(min(value), 1), coalesce(max(value), 5) FROM facts WHERE measure = "
+    lowest, highest, usual = database.execute(
+        "SELECT min(value), max(value), avg((value BETWEEN 1 AND 5)::INT) FROM facts WHERE measure = "
         f"{MEASURES['rating']}"
     ).fetchone()
-    return (1, 5) if lowest >= 1 and highest <= 5 else (lowest, max(highest, lowest + 1))
+    return (1, 5) if usual is None or usual > 0.98 else (lowest, max(highest, lowest + 1))

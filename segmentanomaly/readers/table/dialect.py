@@ -11,12 +11,13 @@ from segmentanomaly import limits
 from segmentanomaly.errors import InputError
 
 _SAMPLE_ROWS, _SAMPLE_CHARACTERS = 200, 1_000_000
+_UNIT = re.compile(r"\s*(-|%|[(\[][^\d()\[\]]{1,12}[)\]])?\s*")
 _NUMBER = re.compile(r"\s*[-+]?[\d.,]*\d([eE][-+]?\d+)?\s*")
 
 
 @dataclass(frozen=True)
 class Dialect:
-    """The data starts at the offset `start`, after `lines` lines. `above` is the text over the header."""
+    """The data starts at the offset `start`, after `lines` lines. `above` is any title, or row of units."""
 
     separator: str
     names: list[str]
@@ -61,7 +62,7 @@ def dialect_of(text: str, name: str, separator: str | None = None) -> Dialect:
     place = next(
         (i for i, (row, _) in enumerate(rows[:30]) if len(row) >= width and _is_header(row, used)), 0
     )
-    names, start = rows[place]
+    (names, start), passed = rows[place], rows[:place]
     if all(_NUMBER.fullmatch(cell) for cell in names) and names != list(map(str, range(len(names)))):
         names, start = [""] * len(names), rows[place - 1][1] if place else 0
     elif (
@@ -73,6 +74,9 @@ def dialect_of(text: str, name: str, separator: str | None = None) -> Dialect:
         raise InputError(
             f"{name} is ragged: its header has {len(rows[place - 1][0])} cells, and its rows have {width}."
         )
+    units = rows[place + 1] if place + 2 < len(rows) and any(names) else None
+    if units and len(names) > 1 and all(map(_UNIT.fullmatch, units[0])):
+        start, passed = units[1], [*passed, units]
     limits.check(len(names), limits.TABLE_COLUMNS, f"columns in {name}")
-    above = " ".join(cell for row, _ in rows[:place] for cell in row if cell.strip())
+    above = " ".join(cell for row, _ in passed for cell in row if cell.strip())
     return Dialect(separator, [cell.strip() for cell in names], start, text.count("\n", 0, start), above)

@@ -116,7 +116,13 @@ def _workbook(content: bytes, name: str) -> Table:
         Archive(content, name)
     try:
         book = CalamineWorkbook.from_filelike(io.BytesIO(content))
-        sheets = [sheet for sheet in (book.get_sheet_by_name(title, load_merged_cells=False) for title in book.sheet_names) if sheet.height]
+        sheets = [
+            sheet
+            for sheet in (
+                book.get_sheet_by_name(title, load_merged_cells=False) for title in book.sheet_names
+            )
+            if sheet.height
+        ]
     except CalamineError as error:
         raise InputError(f"{name} is not a spreadsheet that can be read: {error}.") from error
     if not sheets:
@@ -186,5 +192,5 @@ def _delimited(text: str, name: str, dialect: Dialect, lenient: bool = False) ->
         raise InputError(f"Line {line:,} of {name} is ragged: it {fault}. It begins: {row.strip()[:60]}")
     table = Table(name, dialect.names, database, decimal_comma=dialect.separator == ";")
     if dialect.above:
-        table.notes.append(f"The text above the header was passed over: {dialect.above[:80]}")
+        table.notes.append(f"A title or a row of units was passed over: {dialect.above[:80]}")
     return _with_faults(table, [line for line, _, _ in faults])

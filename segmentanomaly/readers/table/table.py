@@ -15,6 +15,7 @@ from segmentanomaly.errors import InputError
 _MISSING = "('', 'na', 'n/a', '#n/a', 'nan', 'null', 'none', '-', '–', '?')"
 _POINT = r"[-+]?(\d{1,3}(,\d{3})+|\d*)(\.\d*)?([eE][-+]?\d+)?"
 _COMMA = r"[-+]?(\d{1,3}(\.\d{3})+|\d*)(,\d+)?([eE][-+]?\d+)?"
+_TOTAL = re.compile(r"(?i)(grand )?totals?:?|(sum|summe|gesamt|average|mean):?")
 _CLOCKS = ("", " %H:%M", " %H:%M:%S", " %I:%M %p", " %I:%M:%S %p", ", %H:%M", ", %I:%M %p")
 _NAMED_MONTHS = (
     "%d %b %Y",
@@ -68,6 +69,16 @@ class Table:
         limits.check(self.rows, limits.TABLE_ROWS, f"rows in {self.name}")
         if not self.rows:
             raise InputError(f"{self.name} has no rows.")
+        last = [cell.strip() for cell in self.records([self.rows - 1])[0] if cell and cell.strip()]
+        if (
+            self.rows > 2
+            and last
+            and _TOTAL.fullmatch(last[0])
+            and not any(letter.isalpha() for letter in "".join(last[1:]))
+        ):
+            self.rows -= 1
+            self.database.execute("DELETE FROM cells WHERE rowid = ?", [self.rows])
+            self.notes.append(f"The last row, {last[0]!r}, sums up the others, and was passed over.")
 
     def __len__(self) -> int:
         return self.rows

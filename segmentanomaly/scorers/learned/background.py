@@ -38,6 +38,7 @@ class Background:
 
     Arrays by key end with a row for unknown keys. `axes` project the first common keys onto habits
     of style, and `directions` all of them onto opinion, translation, instructions and model-written text.
+    `meanings` are word vectors, weighted by rarity.
     """
 
     keys: Keys
@@ -49,6 +50,7 @@ class Background:
     register_kinds: NDArray[np.uint8]
     axes: NDArray[Any]
     directions: NDArray[Any]
+    meanings: NDArray[Any]
 
     def expect(self, keys: Keys, totals: Floats) -> Expectation:
         places = places_in(self.keys, keys)
@@ -82,7 +84,7 @@ class Background:
 @cache
 def english() -> Background:
     arrays = shipped.table("background")
-    widened = {name: arrays[name].astype(np.float32) for name in ("axes", "directions")}
+    widened = {name: arrays[name].astype(np.float32) for name in ("axes", "directions", "meanings")}
     fields: dict[str, Any] = arrays | widened
     return Background(**fields)
 

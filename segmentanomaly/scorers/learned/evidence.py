@@ -39,6 +39,9 @@ class Norm:
             self.tile_habits = self._project(tally, tally.columns, tally.counts, background.axes, len(tiles))
             styled = np.flatnonzero(self.expected.rows < len(background.axes))
             usual = self.expected.rows[styled]
+            self._meaning = self._project(
+                tally, tally.columns, 1 + np.log(tally.counts), background.meanings, len(tiles)
+            ).sum(axis=0)
             # Keys that the document lacks are rare, and move this little.
             self._usual_habits = rates[styled] @ background.axes[usual]
         self.of_tiles, self.tile_subjects = self._evidence(
@@ -92,8 +95,20 @@ class Norm:
         if self.background:
             directions = self._project(tally, columns, damped, self.background.directions, parts)
             blocks += [directions / own_words, *self._habit_gaps(habits, own_words, rest_words)]
+            blocks.append(
+                self._meaning_gaps(
+                    self._project(tally, columns, damped, self.background.meanings, parts),
+                    own_words,
+                    rest_words,
+                )
+            )
         subjects = pooled.reshape(parts, len(View), CLASSES)[:, _SUBJECT_VIEWS].sum(axis=(1, 2))
         return np.hstack(blocks), subjects
+
+    def _meaning_gaps(self, own: Floats, own_words: Floats, rest_words: Floats) -> Floats:
+        own, rest = own / own_words, (self._meaning - own) / rest_words
+        size, strength, gap = (np.linalg.norm(vectors, axis=1) + 1e-2 for vectors in (own, rest, own - rest))
+        return np.column_stack([(own * rest).sum(axis=1) / size / strength, *np.log([size, strength, gap])])
 
     def _habit_gaps(self, habits: Floats, own_words: Floats, rest_words: Floats) -> list[Floats]:
         """How far a part is from the rest, and whether it falls back toward the usual or beyond."""

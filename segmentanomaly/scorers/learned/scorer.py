@@ -15,6 +15,7 @@ from segmentanomaly.text.segments import Segments
 from segmentanomaly.text.streams import Indices
 
 LEARNED = ("auto", "style", "topic")
+_SUBJECT_DISCOUNT = 0.25
 _MOST_WORDS = 100_000  # the longest document in training
 
 
@@ -51,6 +52,15 @@ def tile_scores(norm: Norm, ranker: list[Weights] | None = None) -> NDArray[np.f
     return scores
 
 
+def column(scores: NDArray[np.float64], name: str) -> NDArray[np.float64]:
+    """One scorer's, from `tile_scores`.
+
+    A change of subject brings some change of style, which `style` discounts.
+    """
+    own = scores[:, LEARNED.index(name)]
+    return own - _SUBJECT_DISCOUNT * scores[:, 2].clip(0) if name == "style" else own
+
+
 @dataclass(frozen=True)
 class LearnedScorer:
     name: str
@@ -62,5 +72,5 @@ class LearnedScorer:
         # In an order of their own, so that not even rounding depends on the order given.
         hashes = np.diff(np.append(0, np.cumsum(counts.keys, dtype=np.uint64).view(np.int64))[counts.bounds])
         order = np.argsort(hashes)
-        scores = tile_scores(norm_of(counts[order]))[:, LEARNED.index(self.name)]
+        scores = column(tile_scores(norm_of(counts[order])), self.name)
         return scores[np.searchsorted(hashes[order], hashes)]

@@ -79,10 +79,10 @@ class _Types:
         self.is_capital = spellings.capitals > 0
         self.last_letters = np.where(self.sorts == View.CONTENT_WORD, spellings.suffixes(1), self.sorts)
         self.sizes = np.minimum(spellings.lengths // 2, 6).astype(np.uint32)
-        self.endings = _key(View.ENDING, spellings.suffixes(3))
-        self.stems = _key(View.STEM, spellings.prefixes(5))
+        self.endings = key_of(View.ENDING, spellings.suffixes(3))
+        self.stems = key_of(View.STEM, spellings.prefixes(5))
         codes = np.fromiter(map(_spelling_codes().get, lowered, repeat(0)), np.uint32, len(lowered))
-        self.spellings = _key(View.SPELLING, codes) * ((codes > 0) & english)
+        self.spellings = key_of(View.SPELLING, codes) * ((codes > 0) & english)
 
 
 def _token_keys(
@@ -105,14 +105,14 @@ def _token_keys(
     pairs, masked_pairs = mix(before(words), words), mix(before(masked), masked)
     content_in_pair = before(is_content) + is_content
     slots = [
-        _key(np.where(is_name, np.uint32(View.NAME), sorts), words),
-        _key(View.FUNCTION_PAIR + content_in_pair, pairs),
-        _key(View.MASKED_PAIR, masked_pairs) * (content_in_pair > 0),
-        _key(View.MASKED_TRIPLE, mix(before(masked_pairs), masked)),
-        _key(View.TAG_TRIPLE, mix(before(mix(before(classes), classes)), classes)),
-        _key(View.SHAPE, mix(masked, types.sizes[ids])) * is_content,
+        key_of(np.where(is_name, np.uint32(View.NAME), sorts), words),
+        key_of(View.FUNCTION_PAIR + content_in_pair, pairs),
+        key_of(View.MASKED_PAIR, masked_pairs) * (content_in_pair > 0),
+        key_of(View.MASKED_TRIPLE, mix(before(masked_pairs), masked)),
+        key_of(View.TAG_TRIPLE, mix(before(mix(before(classes), classes)), classes)),
+        key_of(View.SHAPE, mix(masked, types.sizes[ids])) * is_content,
         *(column[ids] * is_plain for column in (types.endings, types.spellings, types.stems)),
-        _key(View.PHRASE, mix(before(pairs), words)),
+        key_of(View.PHRASE, mix(before(pairs), words)),
     ]
     habits = (
         np.searchsorted(_SENTENCE_LENGTHS, lengths),
@@ -123,11 +123,11 @@ def _token_keys(
     for slot, values in enumerate(slots):
         keys[:, slot] = values
     for slot, habit in enumerate(habits, len(slots)):
-        keys[firsts, slot] = _key(View.SENTENCE, habit)
+        keys[firsts, slot] = key_of(View.SENTENCE, habit)
     return keys
 
 
-def _key(view: ArrayLike, hashes: ArrayLike) -> Keys:
+def key_of(view: ArrayLike, hashes: ArrayLike) -> Keys:
     keys = np.asarray(hashes, np.uint32) * np.uint32(0x85EBCA6B)
     keys >>= 32 - VIEW_SHIFT
     keys |= np.asarray(view, np.uint32) << VIEW_SHIFT
