@@ -24,7 +24,7 @@ def pipeline() -> Any:
     import spacy
     import textdescriptives  # noqa: F401
 
-    nlp = spacy.load(os.environ.get("SPACY_MODEL", "en_core_web_sm"), exclude=["ner", "lemmatizer"])
+    nlp = spacy.load(os.environ.get("SPACY_MODEL", "en_core_web_sm"))
     for part in ("descriptive_stats", "readability", "pos_proportions", "dependency_distance"):
         if f"textdescriptives/{part}" not in nlp.pipe_names:
             nlp.add_pipe(f"textdescriptives/{part}")

@@ -1,5 +1,6 @@
 """The `segmentanomaly` command. Each subcommand imports its libraries only when it runs."""
 
+import gc
 import importlib
 import os
 import signal
@@ -64,12 +65,14 @@ def main() -> None:
         sys.argv[2:] = with_each_reference_named(sys.argv[2:])
     if sys.argv[1:2] != ["outliers"]:  # elsewhere the matrices are small, and idle threads only burn time
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.set_threshold(100_000)  # the jobs make many small objects, and few cycles
     # Unwinding, unlike the default, removes half-written scratch files.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     try:
         try:
             app()
         finally:
+            gc.freeze()  # or Python would search all that is loaded for cycles as it exits
             sys.stdout.flush()
     except (InputError, OSError, MemoryError) as error:
         # Output that could not be written must not fail again as Python exits.

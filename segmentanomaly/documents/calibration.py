@@ -18,8 +18,9 @@ def p_value(table: Mapping[str, NDArray[Any]], logit: float, words: int, kinds: 
     Each kind of text answers with its most easily accused group, and the kinds are mixed as in the document.
     """
     by_kind = np.zeros(len(kinds))
-    for kind, logits in zip(table["kinds"], table["logits"], strict=True):
-        reached = [np.interp(np.log(words), np.log(LENGTHS), column) for column in logits.T]
+    place = np.interp(np.log(words), np.log(LENGTHS), np.arange(len(LENGTHS)))
+    nearness = (1 - np.abs(np.arange(len(LENGTHS)) - place)).clip(0)
+    for kind, reached in zip(table["kinds"], nearness @ table["logits"], strict=True):
         by_kind[kind] = max(by_kind[kind], np.exp(np.interp(logit, reached, np.log(LEVELS))))
     weights = kinds**2 / (kinds**2).sum()  # every text has a trace of each kind
     return float(min(1.0, by_kind @ weights))

@@ -74,17 +74,17 @@ def could_be_reference(text: str) -> bool:
 def _is_foreign(text: str, words: list[str], language: str) -> bool:
     if len(words) < _FEWEST_TO_RECOGNISE:
         return False
-    lowered = [word.lower() for word in words[:300]]
-    own, rivals = (
-        own_share(lowered, language_of(language)),
-        [k for k in LANGUAGES.values() if k.code != language],
-    )
-    rival = max(own_share(lowered, other) for other in rivals)
+    lowered = [word.lower().strip("\"“”‘’.,;:!?") for word in words[:300]]
+    known = language_of(language)
+    own, rival = own_share(lowered, known), max(own_share(lowered, k) for k in LANGUAGES.values() if k is not known)
+    # Loading the model takes longer than scanning an essay, so the plain cases do without it.
+    if language == "en" and (own > 0.1 or (own < 0.03 and rival >= 0.3)):
+        return own < 0.03
     if language in LANGUAGES:
-        doubtful = (rival > max(2 * own, 0.2)) or (own < 0.05 and reads_as_prose(text, 20))
-    else:
-        doubtful = rival > 0.33
-    if not doubtful:
+        lacks_own = own < 0.05 and sum(map(known.function_words.__contains__, lowered)) < 0.15 * len(lowered)
+        if not (rival > max(2 * own, 0.25) or (lacks_own and reads_as_prose(text, 25))):
+            return False
+    elif rival <= 0.33:
         return False
     found, probability = classify(text[:2_000])
     return found != language and probability > 0.9 and (language in LANGUAGES or found in LANGUAGES)
@@ -93,6 +93,8 @@ def _is_foreign(text: str, words: list[str], language: str) -> bool:
 def shape_of(text: str, language: str) -> str:
     """PROSE, or the kind that this paragraph is by its own look."""
     size = len(text)
+    if size < 70 and text[0] in '"“' and finished(text):  # a line of dialogue
+        return PROSE
     if _CAPTION.match(text) and size < 1_200:
         return "caption"
     if text[0] == ">" and not text.startswith(">>>"):

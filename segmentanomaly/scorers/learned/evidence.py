@@ -1,5 +1,7 @@
 """What a part of a document has in common with the rest, beyond what any such text would."""
 
+from typing import NamedTuple
+
 import numpy as np
 from scipy import sparse
 
@@ -19,6 +21,12 @@ _SHAPE = 0.5  # of the gamma distribution of a key's rate among writers
 _SUBJECT_VIEWS = [View.CONTENT_WORD, View.NAME, View.STEM, View.CONTENT_PAIR]
 
 
+class _Projected(NamedTuple):
+    habits: Floats
+    directions: Floats
+    meanings: Floats
+
+
 class Norm:
     """A document, counted once in tiles. It gives the evidence on a tile or any other part of it."""
 
@@ -34,39 +42,34 @@ class Norm:
         )
         self._cells = (self.views * BANDS + bands) * STATES
         self._classes = self.views * CLASSES + self.expected.classes
-        self.tile_habits = np.zeros((len(tiles), 0), np.float32)
+        projected = self._project(tally, tally.columns, len(tiles))
+        self.tile_habits, self._meaning = projected.habits, projected.meanings.sum(axis=0)
         if background:
-            self.tile_habits = self._project(tally, tally.columns, tally.counts, background.axes, len(tiles))
             styled = np.flatnonzero(self.expected.rows < len(background.axes))
-            usual = self.expected.rows[styled]
-            self._meaning = self._project(
-                tally, tally.columns, 1 + np.log(tally.counts), background.meanings, len(tiles)
-            ).sum(axis=0)
             # Keys that the document lacks are rare, and move this little.
-            self._usual_habits = rates[styled] @ background.axes[usual]
-        self.of_tiles, self.tile_subjects = self._evidence(
-            tally, tally.columns, tiles.words, self.tile_habits
-        )
+            self._usual_habits = rates[styled] @ background.axes[self.expected.rows[styled]]
+        self.of_tiles, self.tile_subjects = self._evidence(tally, tally.columns, tiles.words, projected)
 
     def of(self, parts: Bags) -> tuple[Floats, Floats]:
         """The evidence on each part, and how far its subject is from the rest. Parts may overlap."""
         tally = parts.tally()
         columns = np.searchsorted(self.keys, tally.keys)[tally.columns]
-        axes = self.background.axes if self.background else None
-        habits = (
-            self.tile_habits
-            if axes is None
-            else self._project(tally, columns, tally.counts, axes, len(parts))
-        )
-        return self._evidence(tally, columns, parts.words, habits)
+        return self._evidence(tally, columns, parts.words, self._project(tally, columns, len(parts)))
 
-    def _project(self, tally: Tally, columns: Indices, counts: Floats, onto: Floats, parts: int) -> Floats:
-        rows = self.expected.rows[columns]
-        used = np.flatnonzero(rows < len(onto))
-        return sparse.coo_array((counts[used], (tally.owners[used], rows[used])), (parts, len(onto))) @ onto
+    def _project(self, tally: Tally, columns: Indices, parts: int) -> _Projected:
+        if (tables := self.background) is None:
+            return _Projected(*np.zeros((3, parts, 0), np.float32))
+        rows, damped = self.expected.rows[columns], 1 + np.log(tally.counts)
+
+        def onto(table: Floats, counts: Floats, entries: slice = slice(None)) -> Floats:
+            used = np.flatnonzero(rows[entries] < len(table)) + (entries.start or 0)
+            return sparse.coo_array((counts[used], (tally.owners[used], rows[used])), (parts, len(table))) @ table
+
+        words = slice(*np.searchsorted(columns, np.searchsorted(self.views, [View.CONTENT_WORD, View.NAME + 1])))
+        return _Projected(onto(tables.axes, tally.counts), onto(tables.directions, damped), onto(tables.meanings, damped, words))
 
     def _evidence(
-        self, tally: Tally, columns: Indices, words: Indices, habits: Floats
+        self, tally: Tally, columns: Indices, words: Indices, projected: _Projected
     ) -> tuple[Floats, Floats]:
         owners, counts, parts = tally.owners, tally.counts, len(words)
         own_words = np.maximum(words, 1).astype(np.float32)[:, None]
@@ -93,15 +96,8 @@ class Norm:
             sums(classes, width, excess),
         ]
         if self.background:
-            directions = self._project(tally, columns, damped, self.background.directions, parts)
-            blocks += [directions / own_words, *self._habit_gaps(habits, own_words, rest_words)]
-            blocks.append(
-                self._meaning_gaps(
-                    self._project(tally, columns, damped, self.background.meanings, parts),
-                    own_words,
-                    rest_words,
-                )
-            )
+            blocks += [projected.directions / own_words, *self._habit_gaps(projected.habits, own_words, rest_words)]
+            blocks.append(self._meaning_gaps(projected.meanings, own_words, rest_words))
         subjects = pooled.reshape(parts, len(View), CLASSES)[:, _SUBJECT_VIEWS].sum(axis=(1, 2))
         return np.hstack(blocks), subjects
 
