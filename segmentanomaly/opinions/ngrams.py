@@ -6,7 +6,6 @@ Each distinct chunk is tokenised once, and n-grams are integers throughout: no s
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,7 +13,7 @@ from scipy import sparse
 
 from segmentanomaly.text.chunks import analyse
 from segmentanomaly.text.languages.english import ENGLISH
-from segmentanomaly.text.streams import Indices, Stream, bounds_of, numbered
+from segmentanomaly.text.streams import Indices, Stream, bounds_of, lower_case_chunks, numbered
 
 FEWEST_TEXTS = 2  # an n-gram of a single text says nothing about another
 
@@ -113,15 +112,8 @@ class Vocabulary:
 
 def _chunks(texts: Iterable[str]) -> tuple[Stream, list[tuple[str, ...]]]:
     """The lower-case chunks, with one "sentence" for each text, and the tokens of each distinct chunk."""
-    lengths: list[int] = []
-
-    def split(text: str) -> list[str]:
-        parts = text.lower().split()
-        lengths.append(len(parts))
-        return parts
-
-    types, ids = numbered(chain.from_iterable(map(split, texts)))
-    return Stream(types, ids, bounds_of(np.array(lengths, np.intp))), list(map(_tokens, types))
+    chunks = lower_case_chunks(texts)
+    return chunks, list(map(_tokens, chunks.types))
 
 
 def _tokens(chunk: str) -> tuple[str, ...]:

@@ -119,6 +119,7 @@ def read_forum(source: Any, given: dict[str, str | None]) -> Forum:
         columns["thread"] = [re.sub(r"(?i)^(re: ?)+", "", title) for title in columns["title"]]
     for role in ("thread", "board", "author"):
         columns[role] = [value.strip().removesuffix(".0") for value in columns[role]]
+    table.database.close()
     used = ", ".join(
         f"{role} from {table.names[place]!r}" for role, place in places.items() if place is not None
     )

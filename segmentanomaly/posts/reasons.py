@@ -13,9 +13,7 @@ _MOST_OTHERS = 300
 
 
 def _listed(terms: Terms, words: Indices, weights: np.ndarray) -> str:
-    return ", ".join(
-        f"'{terms.words.types[word]}'" for word in words[np.argsort(-weights, kind="stable")[:4]]
-    )
+    return ", ".join(f"'{terms.words[word]}'" for word in words[np.argsort(-weights, kind="stable")[:4]])
 
 
 def topic_reasons(terms: Terms, post: int, group: Indices, where: str) -> tuple[str, ...]:

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import chain
 
 import numpy as np
 from scipy import sparse
@@ -11,7 +10,7 @@ from scipy import sparse
 from segmentanomaly.scorers.learned.bags import Bags, Floats
 from segmentanomaly.text import lexicon, shipped
 from segmentanomaly.text.spellings import Keys, Spellings, mix, places_in
-from segmentanomaly.text.streams import Indices, Stream, bounds_of, numbered
+from segmentanomaly.text.streams import Indices, lower_case_chunks
 from segmentanomaly.text.typography import fold
 
 _WORD = re.compile(r"(?<![\w'])[^\W\d_]{2,}+(?!\w|'t)")
@@ -30,7 +29,7 @@ class Counted:
 
 @dataclass(frozen=True, eq=False)
 class Terms:
-    words: Stream
+    words: list[str]
     lengths: Indices
     questions: Indices
     by_word: Counted
@@ -66,10 +65,7 @@ def _counted(keys: Keys, ranks: Floats, kept: np.ndarray, bounds: Indices) -> Co
 
 def terms_of(texts: Sequence[str], *, english: bool = True) -> Terms:
     """Whatever holds a digit or a symbol is no word. Outside English, the posts themselves give the ranks."""
-    split = [text.lower().split() for text in texts]
-    chunks = Stream(
-        *numbered(chain.from_iterable(split)), bounds_of(np.fromiter(map(len, split), np.intp, len(split)))
-    )
+    chunks = lower_case_chunks(texts)
     words = chunks.expand(
         [(c,) if c.isascii() and c.isalpha() and len(c) > 1 else _WORD.findall(fold(c)) for c in chunks.types]
     )
@@ -89,7 +85,7 @@ def terms_of(texts: Sequence[str], *, english: bool = True) -> Terms:
     by_word.sum_duplicates()
     by_word.eliminate_zeros()
     return Terms(
-        words=words,
+        words=words.types,
         lengths=np.diff(words.bounds),
         questions=np.array([text.count("?") for text in texts], np.intp),
         by_word=Counted(by_word, ranks),

@@ -41,7 +41,7 @@ class Prose:
     @cached_property
     def words(self) -> Stream:
         """Runs of letters or digits, joined across apostrophes and hyphens, in lower case."""
-        lowered = (chunk.lower().strip("\".,;:!?") for chunk in self.chunks.types)
+        lowered = (chunk.lower().strip('".,;:!?') for chunk in self.chunks.types)
         return self.chunks.expand([(c,) if c.isalpha() else WORD.findall(c) for c in lowered])
 
     @cached_property

@@ -42,6 +42,18 @@ def numbered(items: Iterable[str]) -> tuple[list[str], Indices]:
     return list(places), ids
 
 
+def lower_case_chunks(texts: Iterable[str]) -> Stream:
+    """With one "sentence" for each text. The texts are split one at a time, to save memory."""
+    lengths: list[int] = []
+
+    def split(text: str) -> list[str]:
+        parts = text.lower().split()
+        lengths.append(len(parts))
+        return parts
+
+    return Stream(*numbered(chain.from_iterable(map(split, texts))), bounds_of(np.array(lengths, np.intp)))
+
+
 def bounds_of(lengths: Indices) -> Indices:
     """0 and the running totals."""
     bounds = np.zeros(len(lengths) + 1, np.intp)

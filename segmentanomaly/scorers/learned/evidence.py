@@ -63,10 +63,19 @@ class Norm:
 
         def onto(table: Floats, counts: Floats, entries: slice = slice(None)) -> Floats:
             used = np.flatnonzero(rows[entries] < len(table)) + (entries.start or 0)
-            return sparse.coo_array((counts[used], (tally.owners[used], rows[used])), (parts, len(table))) @ table
+            return (
+                sparse.coo_array((counts[used], (tally.owners[used], rows[used])), (parts, len(table)))
+                @ table
+            )
 
-        words = slice(*np.searchsorted(columns, np.searchsorted(self.views, [View.CONTENT_WORD, View.NAME + 1])))
-        return _Projected(onto(tables.axes, tally.counts), onto(tables.directions, damped), onto(tables.meanings, damped, words))
+        words = slice(
+            *np.searchsorted(columns, np.searchsorted(self.views, [View.CONTENT_WORD, View.NAME + 1]))
+        )
+        return _Projected(
+            onto(tables.axes, tally.counts),
+            onto(tables.directions, damped),
+            onto(tables.meanings, damped, words),
+        )
 
     def _evidence(
         self, tally: Tally, columns: Indices, words: Indices, projected: _Projected
@@ -96,7 +105,10 @@ class Norm:
             sums(classes, width, excess),
         ]
         if self.background:
-            blocks += [projected.directions / own_words, *self._habit_gaps(projected.habits, own_words, rest_words)]
+            blocks += [
+                projected.directions / own_words,
+                *self._habit_gaps(projected.habits, own_words, rest_words),
+            ]
             blocks.append(self._meaning_gaps(projected.meanings, own_words, rest_words))
         subjects = pooled.reshape(parts, len(View), CLASSES)[:, _SUBJECT_VIEWS].sum(axis=(1, 2))
         return np.hstack(blocks), subjects
