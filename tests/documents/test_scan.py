@@ -128,7 +128,10 @@ def test_known_writing_gives_a_short_text_a_verdict(essay, honest_essay, example
         scan_text(florid, reference=known).summary
         == "The whole text differs in style from the known writing."
     )
-    assert scan(examples / "class/cleo.md", reference=[known]).verdict == "unusual_passages"
+    assert (
+        scan(examples / "class/cleo.md", reference=[examples / "earlier-essay.txt"]).verdict
+        == "unusual_passages"
+    )
     assert scan_text(own, reference=known).verdict == "nothing_unusual"
 
 
