@@ -9,7 +9,7 @@ from segmentanomaly.readers.decoding import decode
 
 MISSING = "missinginput"
 _COMMENT = re.compile(
-    r"(\\begin\{(verbatim|lstlisting|minted)\}(?s:.{0,20000}?)\\end\{\2\}|\\(?:url|href)\{[^{}\n]*\}"
+    r"(\\begin\{(verbatim|lstlisting|minted)\}(?s:(?!\\begin\{\2).)*?\\end\{\2\}|\\(?:url|href)\{[^{}\n]*\}"
     r"|\\.)|%.*(?:\n[ \t]*+(?!\n))?"
 )
 _INPUT = re.compile(r"\\(?:input|include|subfile)(?![a-zA-Z])\s*(?:\{([^{}]{1,300})\}|([\w./-]{1,300}))")

@@ -95,7 +95,7 @@ def _json(text: str, name: str, lenient: bool) -> Table:
         try:
             records += [parse_json(line, f"Line {number} of {name}")] if line.strip() else []
         except InputError:
-            if not lenient or (number == 1 and line.strip() == "{"):
+            if not lenient or not records:
                 raise
             faults.append(number)
     return _with_faults(from_records(records, name), faults)
