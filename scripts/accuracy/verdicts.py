@@ -9,7 +9,7 @@ from functools import cache
 
 import numpy as np
 
-from scripts.common import print_table, records
+from scripts.common import DATA, print_table, records
 from segmentanomaly import scan_text
 from segmentanomaly.documents.report import Report
 from segmentanomaly.evaluation.drawing import Pool
@@ -19,6 +19,16 @@ from segmentanomaly.readers.sources import Source
 from segmentanomaly.reports import charts
 
 TRIALS, HOST_SEGMENTS = 400, 13  # of 300 words
+FILES = {
+    "thesis-a.pdf": "Vogt",
+    "paper-a.pdf": "Helland",
+    "book-a.docx": "Bickerton",
+    "book-b.epub": "Enfield",
+    "proposal-a.docx": "Vidakovich",
+    "chapter-a.odt": "Vidakovich",
+    "thesis-c-latex/main.tex": "Ongaro",
+    "thesis-d.rtf": "thesis-d",
+}
 Documents = list[tuple[str, str]]  # author and text
 
 
@@ -30,6 +40,12 @@ def works(name: str) -> list[dict]:
         rows = records("test/other_languages")
         held_out = {author for _, author in sorted({(row["lang"], row["author"]) for row in rows})[1::2]}
         return [row for row in rows if row["author"] in held_out and row["lang"] == name]
+    if name == "files":  # as the readers give them
+        paths = [DATA / "files" / name for name in FILES]
+        return [
+            {"author": author, "text": Source.at(path).read().prose_text()}
+            for path, author in zip(paths, FILES.values(), strict=True)
+        ]
     if name in ("mt", "llm"):
         rows = records("test/translation" if name == "mt" else "test/human_and_llm")
         return [row | {"author": row["id"]} for row in rows if row["kind"] == name]
@@ -67,6 +83,9 @@ def honest_sets() -> dict[str, Documents]:
         f"Whole {name}": [(row["author"], row["text"]) for row in works(name)]
         for name in ("theses", "novels")
     }
+    sets["Excerpts of the real files"] = [
+        (author, joined("files", host)) for author, host, _ in excerpts("files", TRIALS // 2)
+    ]
     sets["News articles"] = [(row["id"], row["text"]) for row in works("news")]
     for name, low, high in (("Learner essays", 1, 5), ("Weak writers", 1, 2.5), ("Strong writers", 4, 5)):
         sets[name] = [(row["id"], row["text"]) for row in essays if low <= float(row["overall"]) <= high]
@@ -87,7 +106,7 @@ def false_alarms(plot: str | None) -> Iterator[list[object]]:
             panel.plot(
                 levels,
                 (np.array(p_values) <= levels[:, None]).mean(axis=1),
-                "-" if place < 8 else "--",
+                "-" if place < 9 else "--",
                 label=name,
             )
         yield [name, len(judged), rate([p <= 0.05 for p in p_values], authors)]
@@ -154,6 +173,7 @@ if __name__ == "__main__":
         (name, source) for name in ("theses", "novels") for source in ("on_topic", "another", "same_author")
     ]
     cases += [
+        ("files", "on_topic", TRIALS // 2),
         ("theses", "mt"),
         ("theses", "llm"),
         *((code, "another", TRIALS // 2) for code in ("de", "fr", "es")),

@@ -34,6 +34,12 @@ def build(folder: Path, *, english: bool) -> None:
             )
             figures = validation.flag_rates(members, steps.examples(name), levels, *lengths)
         print_table([name + suffix, "Out of fold"], figures.items())
+    if english:
+        rates = (
+            [family, validation.false_alarms_by_author(steps.honest("verdict"), family)]
+            for family in ("thesis", "novel")
+        )
+        print_table(["Leaving out one author at a time", "False alarms at 5%"], rates)
     shipped.save(f"subject_levels{suffix}", fit_levels(steps.honest("subject"), english=english))
 
 

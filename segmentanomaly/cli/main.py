@@ -74,7 +74,11 @@ def main() -> None:
         finally:
             gc.freeze()  # or Python would search all that is loaded for cycles as it exits
             sys.stdout.flush()
-    except (InputError, OSError, MemoryError) as error:
+    except Exception as error:
+        if str(error) == "Query interrupted":  # DuckDB's form of Ctrl-C
+            sys.exit(130)
+        if not isinstance(error, InputError | OSError) and not _is_lack_of_memory(error):
+            raise
         # Output that could not be written must not fail again as Python exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         if isinstance(error, BrokenPipeError):
@@ -85,8 +89,16 @@ def main() -> None:
         sys.exit(2)
 
 
+def _is_lack_of_memory(error: Exception) -> bool:
+    """As Python, DuckDB and a pool of workers report it."""
+    return isinstance(error, MemoryError) or type(error).__name__ in (
+        "OutOfMemoryException",
+        "TerminatedWorkerError",
+    )
+
+
 def _cause(error: Exception) -> str:
-    if isinstance(error, MemoryError):
+    if _is_lack_of_memory(error):
         return "This input needs more memory than is free."
     if isinstance(error, OSError) and error.strerror:
         return f"{error.filename}: {error.strerror}." if error.filename else f"{error.strerror}."

@@ -95,7 +95,12 @@ def _json(text: str, name: str, lenient: bool) -> Table:
         try:
             records += [parse_json(line, f"Line {number} of {name}")] if line.strip() else []
         except InputError:
-            if not lenient or not records:
+            if (
+                not lenient
+                or line.strip() == "{"
+                or len(faults) > 100 + len(records)
+                or "\n" not in text.strip()
+            ):
                 raise
             faults.append(number)
     return _with_faults(from_records(records, name), faults)
