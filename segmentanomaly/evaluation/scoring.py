@@ -43,7 +43,7 @@ def score_job(job: Job) -> tuple[dict[str, Scored], dict[str, float]]:
     """Each method's scores, and each style feature's summed advantage."""
     texts, trial_rows = job.trials.distinct()
     parsed = cache(lambda: as_given(texts))
-    counted: dict[type, Any] = {}
+    counted: dict[str, Any] = {}
 
     def score(name: str, rows: Indices, seed: int) -> Floats:
         method = job.methods[name]
@@ -54,9 +54,9 @@ def score_job(job: Job) -> tuple[dict[str, Scored], dict[str, float]]:
         if callable(method):
             return _checked(name, method([texts[row] for row in rows]), len(rows))
         scorer = make_scorer(method, replace(job.settings, seed=seed))
-        if type(scorer) not in counted:
-            counted[type(scorer)] = scorer.count(parsed())
-        return scorer.score(counted[type(scorer)][rows])
+        if (needs := str(getattr(scorer, "groups", "bags"))) not in counted:
+            counted[needs] = scorer.count(parsed())
+        return scorer.score(counted[needs][rows])
 
     results = {name: Scored() for name in job.methods}
     for name, scored in results.items():

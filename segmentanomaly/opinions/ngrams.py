@@ -11,12 +11,15 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
+from segmentanomaly.opinions.aspects.words import NEGATORS
+from segmentanomaly.text.lexicon import valences
 from segmentanomaly.text.chunks import analyse
 from segmentanomaly.text.languages.english import ENGLISH
 from segmentanomaly.text.streams import Indices, Stream, bounds_of, lower_case_chunks, numbered
 
 FEWEST_TEXTS = 2  # an n-gram of a single text says nothing about another
 
+_VALENCES = (-2, -1.2, 0, 1.2, 2, 2.7)
 _LINK_OR_USER = re.compile(r"((?:https?://|(?<!\w)www\.).+|(?<!\w)@\w+)")
 _LINK, _USER = "\ue000", "\ue001"  # private-use characters, which the tokeniser drops from real text
 
@@ -77,37 +80,54 @@ class Grams:
 
 @dataclass(frozen=True, eq=False)
 class Vocabulary:
-    """The n-grams seen in two texts or more. Words take the first columns, and characters the rest."""
+    """The n-grams seen in two texts or more. Words take the first columns, and characters the rest.
+
+    With `tone`, a few columns before those count English words of praise and blame, however rare each is.
+    """
 
     words: Grams
     characters: Grams
+    tone: bool = False
 
-    def __len__(self) -> int:
-        return len(self.words) + len(self.characters)
+    @property
+    def word_columns(self) -> int:
+        return len(self.words) + self.tone * (len(_VALENCES) + 1)
 
     @classmethod
     def learn(
-        cls, texts: Iterable[str], words: int, characters: int
+        cls, texts: Iterable[str], words: int, characters: int, *, tone: bool = False
     ) -> tuple["Vocabulary", sparse.csr_array]:
         """The vocabulary of n-grams up to these lengths (0 for none), and the counts of `texts` in it."""
         chunks, tokens = _chunks(texts)
         grams, tables = [Grams([], []), Grams([], [])], [sparse.csc_array((len(chunks.bounds) - 1, 0))]
+        stream = chunks.expand(tokens)
+        tables += [_tone(stream)] if tone else []
         if words:
-            grams[0], table = _shared(*Grams.learn(chunks.expand(tokens), words))
+            grams[0], table = _shared(*Grams.learn(stream, words))
             tables.append(table)
         if characters:
             spellings, by_chunk = Grams.learn(_spelled(tokens), characters)
             grams[1], table = _shared(spellings, _by_text(chunks, by_chunk))
             tables.append(table)
-        return cls(*grams), _rows(tables)
+        return cls(grams[0], grams[1], tone), _rows(tables)
 
     def count(self, texts: Iterable[str]) -> sparse.csr_array:
         """Counts of shape (texts, n-grams)."""
         chunks, tokens = _chunks(texts)
-        tables = [self.words.count(chunks.expand(tokens))]
+        stream = chunks.expand(tokens)
+        tables = [*([_tone(stream)] if self.tone else []), self.words.count(stream)]
         if len(self.characters):
             tables.append(_by_text(chunks, self.characters.count(_spelled(tokens))))
         return _rows(tables)
+
+
+def _tone(stream: Stream) -> sparse.csc_array:
+    """Rated words by their valence, which a negation just before them reverses."""
+    values = np.array([valences().get(word, 0) for word in stream.types], np.float32)[stream.ids]
+    negations = bounds_of(np.array([word in NEGATORS for word in stream.types], np.intp)[stream.ids])
+    rated = np.flatnonzero(values)
+    negated = negations[rated] > negations[np.maximum(rated - 3, stream.bounds[stream.sentence_of[rated]])]
+    return _tally(stream, rated, np.searchsorted(_VALENCES, values[rated] * np.where(negated, -0.5, 1)), len(_VALENCES) + 1)
 
 
 def _chunks(texts: Iterable[str]) -> tuple[Stream, list[tuple[str, ...]]]:

@@ -63,12 +63,12 @@ class Vectoriser:
     `words` and `characters` are the longest n-grams of each kind, or 0 for none.
     """
 
-    def __init__(self, words: int = 2, characters: int = 0, weighting: str = "tfidf") -> None:
-        self.words, self.characters, self.weighting = words, characters, weighting
+    def __init__(self, words: int = 2, characters: int = 0, weighting: str = "tfidf", *, tone: bool = False) -> None:
+        self.words, self.characters, self.weighting, self.tone = words, characters, weighting, tone
 
     def fit_transform(self, texts: Iterable[str]) -> sparse.csr_array:
-        self.vocabulary_, counts = Vocabulary.learn(texts, self.words, self.characters)
-        self.weights_ = Weights.fit(counts, len(self.vocabulary_.words), self.weighting)
+        self.vocabulary_, counts = Vocabulary.learn(texts, self.words, self.characters, tone=self.tone)
+        self.weights_ = Weights.fit(counts, self.vocabulary_.word_columns, self.weighting)
         return self.weights_.apply(counts)
 
     def transform(self, texts: Iterable[str]) -> sparse.csr_array:

@@ -1,6 +1,6 @@
 """Scorers on the named style features: Guthrie's five, the random baseline and any detector."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,9 +9,12 @@ from segmentanomaly.detectors.robust import pcout, stahel_donoho
 from segmentanomaly.errors import InputError
 from segmentanomaly.features import Counts, count
 from segmentanomaly.features.base import Floats
+from segmentanomaly.features.groups import GROUPS
 from segmentanomaly.scorers.base import Settings
 from segmentanomaly.scorers.distances import mean_to_others, paired
 from segmentanomaly.text.segments import Segments
+
+_BY_DISTANCE = ("txtcompdist", "meancomp", "clustdist")
 
 
 def scaled(values: Floats, counts: Counts, settings: Settings) -> Floats:
@@ -63,8 +66,13 @@ class FeatureScorer:
     name: str
     settings: Settings
 
+    @property
+    def groups(self) -> Sequence[str] | None:
+        """Tone's many sparse columns help a plain distance, and mislead the robust scorers and detectors."""
+        return self.settings.groups or (GROUPS if self.name in _BY_DISTANCE else None)
+
     def count(self, segments: Segments) -> Counts:
-        return count(segments, self.settings.groups)
+        return count(segments, self.groups)
 
     def score(self, counts: Counts) -> Floats:
         return (RULES.get(self.name) or by_detector(self.name))(counts, self.settings)

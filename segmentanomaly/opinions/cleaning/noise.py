@@ -15,8 +15,18 @@ from segmentanomaly.text.segments import checked_texts
 from segmentanomaly.text.streams import Indices
 
 FOLDS = 10
+_LONG = 400  # characters
 _DOUBTED = 0.4  # of an even share of the probability
 _SHARPNESS = 4  # turns an SVM's margins into rough probabilities
+
+
+def vectors_of(texts: list[str]) -> sparse.csr_array:
+    """A long text tends to end on its verdict, so its last quarter gets columns of its own."""
+    vectors = Vectoriser(tone=True).fit_transform(texts)
+    if sum(map(len, texts)) < _LONG * len(texts):
+        return vectors
+    endings = Vectoriser(words=1, tone=True).fit_transform([text[3 * len(text) // 4 :] for text in texts])
+    return sparse.hstack([vectors, 0.4 * endings], format="csr")
 
 
 def _margins(
@@ -67,5 +77,5 @@ def label_noise(texts: Iterable[str], labels: Iterable[Any], *, seed: int = 0) -
     """One less the out-of-fold probability of each row's label. Higher is more likely wrong."""
     rows = checked_texts(texts, "texts")
     classes, codes = encoded(labels, len(rows), fewest=1)
-    chances = support(Vectoriser().fit_transform(rows), codes, len(classes), seed)
+    chances = support(vectors_of(rows), codes, len(classes), seed)
     return 1 - chances[np.arange(len(codes)), codes]

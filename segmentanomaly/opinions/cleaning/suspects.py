@@ -10,7 +10,7 @@ from segmentanomaly.detectors.names import DETECTORS
 from segmentanomaly.detectors.points import Floats
 from segmentanomaly.detectors.registry import leading_components, scores_by
 from segmentanomaly.errors import InputError, choose
-from segmentanomaly.opinions.cleaning.noise import FOLDS, support
+from segmentanomaly.opinions.cleaning.noise import FOLDS, support, vectors_of
 from segmentanomaly.opinions.labelled import Labelled, encoded, read_labelled
 from segmentanomaly.opinions.vectors import Vectoriser
 from segmentanomaly.results import Result
@@ -96,7 +96,7 @@ def clean(
     classes, codes = encoded(source.labels, len(source.texts), fewest=1)
     likelier, notes = [""] * len(codes), source.notes
     if method == "label_noise":
-        chances = support(Vectoriser().fit_transform(source.texts), codes, len(classes), seed)
+        chances = support(vectors_of(source.texts), codes, len(classes), seed)
         scores = 1 - chances[np.arange(len(codes)), codes]
         likelier = np.where(chances.argmax(axis=1) == codes, "", classes[chances.argmax(axis=1)]).tolist()
         # A class too small to learn cannot be judged.

@@ -106,7 +106,7 @@ class FusionClassifier(ClassifierMixin, BaseEstimator):
             counts = X
         else:
             texts = checked_texts(X, "texts")
-            self.vocabulary_, counts = Vocabulary.learn(texts, self.words, self.characters)
+            self.vocabulary_, counts = Vocabulary.learn(texts, self.words, self.characters, tone=True)
             groups = texts if groups is None and len(set(texts)) > 0.5 * len(texts) else groups
         self.classes_, codes = encoded(y, counts.shape[0])
         splits = [(np.arange(len(codes)), codes[:0]), *folds(codes, self.folds, self.random_state, groups)]
@@ -114,7 +114,7 @@ class FusionClassifier(ClassifierMixin, BaseEstimator):
             _train,
             self.get_params(deep=False),
             counts,
-            len(self.vocabulary_.words) if self.vocabulary_ is not None else None,
+            self.vocabulary_.word_columns if self.vocabulary_ is not None else None,
             codes,
         )
         (self.weights_, self.members_, _), *held_out = map_jobs(
