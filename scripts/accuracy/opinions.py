@@ -1,4 +1,7 @@
-"""Flipped labels, fusion and planted reviewers. Arguments name the parts: labels, fusion, reviewers."""
+"""Flipped labels, fusion and planted reviewers.
+
+Arguments name the parts: labels, fusion, folds, reviewers.
+"""
 
 import json
 import random
@@ -8,9 +11,13 @@ import tempfile
 from pathlib import Path
 
 import numpy as np
+from sklearn.feature_extraction.text import TfidfVectorizer
+from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import cross_val_score
+from sklearn.pipeline import make_pipeline, make_union
 
 from scripts.common import peer_command, print_table, records, write_records
-from segmentanomaly.opinions import Cube, fuse, label_noise
+from segmentanomaly.opinions import Cube, FusionClassifier, fuse, label_noise
 from segmentanomaly.opinions.cleaning.noise import FOLDS
 from segmentanomaly.opinions.labelled import folds
 from segmentanomaly.tables.labels import auc
@@ -53,6 +60,36 @@ def fusion() -> None:
         for each in fuse(records("test/airline_tweets")).analyses
     )
     print_table(["Weighting", "Fused macro-F1", "Best single member", "Gain"], rows)
+
+
+def fusion_in_folds() -> None:
+    """One test fifth is noisy, so each fifth is held out in turn, beside a strong single model."""
+    rows = records("test/airline_tweets")
+    texts, truth = (
+        np.array([row["text"] for row in rows], object),
+        np.array([row["sentiment"] for row in rows]),
+    )
+    splits = folds(np.unique(truth, return_inverse=True)[1], 5, 0, texts)
+    grams = make_union(
+        *(
+            TfidfVectorizer(analyzer=unit, ngram_range=sizes, min_df=2, sublinear_tf=True)
+            for unit, sizes in (("word", (1, 2)), ("char_wb", (2, 5)))
+        )
+    )
+    models = {
+        "FusionClassifier": FusionClassifier(),
+        "balanced logistic regression": make_pipeline(
+            grams, LogisticRegression(C=3, class_weight="balanced", max_iter=300)
+        ),
+    }
+    scores = {
+        name: cross_val_score(model, texts, truth, cv=splits, scoring="f1_macro")
+        for name, model in models.items()
+    }
+    print_table(
+        ["Macro-F1 in five folds", "Mean", "Range"],
+        ([name, f"{own.mean():.3f}", f"{own.min():.3f} to {own.max():.3f}"] for name, own in scores.items()),
+    )
 
 
 def reviewers() -> None:
@@ -111,5 +148,5 @@ def reviewers() -> None:
 
 
 if __name__ == "__main__":
-    for part in sys.argv[1:] or ("labels", "fusion", "reviewers"):
-        {"labels": labels, "fusion": fusion, "reviewers": reviewers}[part]()
+    for part in sys.argv[1:] or ("labels", "fusion", "folds", "reviewers"):
+        {"labels": labels, "fusion": fusion, "folds": fusion_in_folds, "reviewers": reviewers}[part]()

@@ -12,9 +12,9 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from segmentanomaly.opinions.aspects.words import NEGATORS
-from segmentanomaly.text.lexicon import valences
 from segmentanomaly.text.chunks import analyse
 from segmentanomaly.text.languages.english import ENGLISH
+from segmentanomaly.text.lexicon import valences
 from segmentanomaly.text.streams import Indices, Stream, bounds_of, lower_case_chunks, numbered
 
 FEWEST_TEXTS = 2  # an n-gram of a single text says nothing about another
@@ -127,7 +127,12 @@ def _tone(stream: Stream) -> sparse.csc_array:
     negations = bounds_of(np.array([word in NEGATORS for word in stream.types], np.intp)[stream.ids])
     rated = np.flatnonzero(values)
     negated = negations[rated] > negations[np.maximum(rated - 3, stream.bounds[stream.sentence_of[rated]])]
-    return _tally(stream, rated, np.searchsorted(_VALENCES, values[rated] * np.where(negated, -0.5, 1)), len(_VALENCES) + 1)
+    return _tally(
+        stream,
+        rated,
+        np.searchsorted(_VALENCES, values[rated] * np.where(negated, -0.5, 1)),
+        len(_VALENCES) + 1,
+    )
 
 
 def _chunks(texts: Iterable[str]) -> tuple[Stream, list[tuple[str, ...]]]:

@@ -63,7 +63,9 @@ class Vectoriser:
     `words` and `characters` are the longest n-grams of each kind, or 0 for none.
     """
 
-    def __init__(self, words: int = 2, characters: int = 0, weighting: str = "tfidf", *, tone: bool = False) -> None:
+    def __init__(
+        self, words: int = 2, characters: int = 0, weighting: str = "tfidf", *, tone: bool = False
+    ) -> None:
         self.words, self.characters, self.weighting, self.tone = words, characters, weighting, tone
 
     def fit_transform(self, texts: Iterable[str]) -> sparse.csr_array:
@@ -73,3 +75,13 @@ class Vectoriser:
 
     def transform(self, texts: Iterable[str]) -> sparse.csr_array:
         return self.weights_.apply(self.vocabulary_.count(texts))
+
+
+def by_telling(vectors: sparse.csr_array, codes: Indices) -> tuple[sparse.csr_array, NDArray[np.float32]]:
+    """Columns weighted by how well each tells the classes apart, and those weights (Wang and Manning 2012)."""
+    members = (codes == np.unique(codes)[:, None]).astype(np.float32)
+    sizes, weighted = members.sum(axis=1, keepdims=True), vectors.copy()
+    rates = np.log((members @ vectors.sign() + 2 * sizes / sizes.mean()) / sizes)
+    weights = np.sqrt(np.ptp(rates, axis=0) + 0.05)
+    weighted.data *= weights[weighted.indices]
+    return weighted, weights

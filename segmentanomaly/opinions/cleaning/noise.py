@@ -6,11 +6,12 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 from scipy.special import softmax
+from sklearn.preprocessing import normalize
 from sklearn.svm import LinearSVC
 
 from segmentanomaly.detectors.points import Floats
 from segmentanomaly.opinions.labelled import capped_solvers, encoded, folds
-from segmentanomaly.opinions.vectors import Vectoriser
+from segmentanomaly.opinions.vectors import Vectoriser, by_telling
 from segmentanomaly.text.segments import checked_texts
 from segmentanomaly.text.streams import Indices
 
@@ -21,8 +22,11 @@ _SHARPNESS = 4  # turns an SVM's margins into rough probabilities
 
 
 def vectors_of(texts: list[str]) -> sparse.csr_array:
-    """A long text tends to end on its verdict, so its last quarter gets columns of its own."""
-    vectors = Vectoriser(tone=True).fit_transform(texts)
+    """Which n-grams a text has.
+
+    A long text tends to end on its verdict, so its last quarter gets columns of its own.
+    """
+    vectors = normalize(Vectoriser(words=3, tone=True).fit_transform(texts).sign())
     if sum(map(len, texts)) < _LONG * len(texts):
         return vectors
     endings = Vectoriser(words=1, tone=True).fit_transform([text[3 * len(text) // 4 :] for text in texts])
@@ -32,18 +36,12 @@ def vectors_of(texts: list[str]) -> sparse.csr_array:
 def _margins(
     vectors: sparse.csr_array, codes: Indices, train: Indices, held: Indices, classes: int
 ) -> Floats:
-    """A linear SVM, on columns weighted by how well each tells the classes apart (Wang and Manning 2012)."""
+    """A linear SVM's margins for the held-out rows."""
     margins, known = np.full((len(held), classes), -2.0), np.unique(codes[train])
     if len(known) < 2:
         margins[:, known] = 0
         return margins
-    own, members = vectors[train], (codes[train] == known[:, None]).astype(np.float32)
-    present = members @ own.sign()
-    rates = np.log(
-        (present + 2 * members.mean(axis=1, keepdims=True) * len(known)) / members.sum(axis=1, keepdims=True)
-    )
-    weights = np.sqrt(np.ptp(rates, axis=0) + 0.05)
-    own.data = own.data * weights[own.indices]
+    own, weights = by_telling(vectors[train], codes[train])
     with capped_solvers():
         model = LinearSVC(
             C=0.7, class_weight="balanced", tol=0.1, max_iter=30, dual=True, random_state=0

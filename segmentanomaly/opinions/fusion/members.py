@@ -8,7 +8,7 @@ from scipy import sparse
 from sklearn.base import clone
 from sklearn.ensemble import RandomForestClassifier
 from sklearn.feature_selection import chi2
-from sklearn.linear_model import LogisticRegression, Perceptron
+from sklearn.linear_model import LogisticRegression, SGDClassifier
 from sklearn.multiclass import OneVsRestClassifier
 from sklearn.naive_bayes import GaussianNB, MultinomialNB
 from sklearn.svm import LinearSVC
@@ -16,6 +16,7 @@ from sklearn.svm import LinearSVC
 from segmentanomaly.detectors.points import Floats, blocks
 from segmentanomaly.errors import choose
 from segmentanomaly.opinions.labelled import capped_solvers
+from segmentanomaly.opinions.vectors import by_telling
 from segmentanomaly.text.streams import Indices, bounds_of
 
 NAMES = ("logistic", "bayes", "perceptron", "forest", "svm")
@@ -151,21 +152,29 @@ def train_members(vectors: Any, codes: Indices, extra: dict[str, Any], seed: int
     logistic = LogisticRegression(
         C=4 * cost, solver="liblinear", dual=True, tol=0.1, max_iter=30, random_state=seed
     )
+    perceptron = SGDClassifier(
+        "perceptron",
+        penalty=None,
+        learning_rate="constant",
+        eta0=1,
+        average=True,
+        max_iter=3,
+        tol=None,
+        random_state=seed,
+    )
+    weighted, telling = by_telling(vectors, codes) if is_text else (vectors, 1)
     with capped_solvers():
+        svm = LinearSVC(C=0.25 * cost, dual=True, tol=0.1, max_iter=30, random_state=seed).fit(
+            weighted, codes
+        )
         return {
             "logistic": _linear(OneVsRestClassifier(logistic).fit(vectors, codes).estimators_),
             "bayes": Linear(bayes.feature_log_prob_.astype(np.float32), bayes.class_log_prior_)
             if is_text
             else Wrapped(GaussianNB().fit(vectors, codes)),
-            "perceptron": _linear([Perceptron(max_iter=5, random_state=seed).fit(vectors, codes)]),
+            "perceptron": _linear([perceptron.fit(vectors, codes)]),
             "forest": Forest.of(forest.fit(vectors[:, columns], codes), columns),
-            "svm": _linear(
-                [
-                    LinearSVC(C=0.25 * cost, dual=True, tol=0.1, max_iter=30, random_state=seed).fit(
-                        vectors, codes
-                    )
-                ]
-            ),
+            "svm": Linear((svm.coef_ * telling).astype(np.float32), svm.intercept_),
             **{
                 name: Wrapped(clone(model).fit(_suited(model, vectors), codes))
                 for name, model in extra.items()
