@@ -82,7 +82,8 @@ def _flag(
     """Make the table `flagged_<n>` for this level."""
     keys = ", ".join(f"k{place}" for place in range(len(level)))
     keyed = ", ".join(f"{grouping(dimension)} AS k{place}" for place, dimension in enumerate(level))
-    tests = [to_sql(rule) for rule in rules.values()]
+    cases = " ".join(f"WHEN {to_sql(rule)} THEN {place}" for place, rule in enumerate(rules.values()))
+    tau = 0.375 * scale
     # The default rules need two facts, which most cells lack, so those go before the costly joins.
     fewest = 2 if set(rules.values()) <= set(DEFAULT_RULES.values()) else 1
     known = " AND ".join(f"k{place} NOTNULL" for place in range(len(level)))
@@ -93,30 +94,36 @@ def _flag(
         for number, own in enumerate(earlier)
     )
     database.execute(
-        f"""CREATE OR REPLACE TEMP TABLE flagged_{len(earlier)} AS
+        f"""
+        CREATE OR REPLACE TEMP TABLE flagged_{len(earlier)} AS
         WITH f AS NOT MATERIALIZED (SELECT *, {keyed} FROM {source}),
-        whole AS (SELECT {keys}, count(*) AS gn, sum(value) AS gs, sum(value * value) AS gq FROM f GROUP BY
-        ALL),
-        own AS MATERIALIZED (SELECT user, {keys}, count(*) AS n, sum(value) AS s, sum(value * value) AS q FROM
-        f
-            WHERE user NOTNULL AND {known} GROUP BY ALL HAVING n >= {fewest}),
-        apart AS MATERIALIZED (SELECT *, gn - n AS peers, s / n AS mean, (gs - s) / nullif(peers, 0) AS
-        peer_mean, mean - peer_mean AS peer_gap
-            FROM own JOIN whole USING ({keys}) WHERE {fewest} = 1 OR abs(peer_gap) >= {0.375 * scale} - 1e-9),
-        everywhere AS (SELECT user, count(*) AS un, sum(value) AS us FROM f SEMI JOIN apart USING (user) GROUP
-        BY ALL),
-        figures AS (SELECT user, {keys}, n::DOUBLE AS n, peers::DOUBLE AS peers, mean, peer_mean,
-        round(peer_gap, 9) AS peer_gap, gs / gn AS all_mean, us / un AS own_all,
-            (us - s) / nullif(un - n, 0) AS own_other, round(mean - own_other, 9) AS own_gap,
-            peer_gap ^ 2 / (greatest((gq - q - peers * peer_mean ^ 2) / nullif(peers - 1, 0),
-            {(scale / 8) ** 2}) * (1 / n + 1 / peers)) AS z2,
-            {0.375 * scale}::DOUBLE AS tau, {skew}::DOUBLE AS skew, {scale}::DOUBLE AS "range" FROM apart JOIN
-            everywhere USING (user)),
-        hits AS MATERIALIZED (SELECT *, CASE
-        {" ".join(f"WHEN {test} THEN {place}" for place, test in enumerate(tests))} END AS rule FROM figures
-        WHERE rule NOTNULL)
-        FROM hits SEMI JOIN (SELECT user, {keys} FROM (FROM f SEMI JOIN hits USING (user)) f GROUP BY ALL
-        HAVING NOT bool_and({covered or "false"})) USING (user, {keys})"""
+        whole AS (
+            SELECT {keys}, count(*) AS gn, sum(value) AS gs, sum(value * value) AS gq FROM f GROUP BY ALL
+        ), own AS MATERIALIZED (
+            SELECT user, {keys}, count(*) AS n, sum(value) AS s, sum(value * value) AS q
+            FROM f WHERE user NOTNULL AND {known} GROUP BY ALL HAVING n >= {fewest}
+        ), apart AS MATERIALIZED (
+            SELECT *, gn - n AS peers, s / n AS mean, (gs - s) / nullif(peers, 0) AS peer_mean,
+                mean - peer_mean AS peer_gap,
+                (gq - q - peers * peer_mean ^ 2) / nullif(peers - 1, 0) AS variance
+            FROM own JOIN whole USING ({keys}) WHERE {fewest} = 1 OR abs(peer_gap) >= {tau} - 1e-9
+        ), everywhere AS (
+            SELECT user, count(*) AS un, sum(value) AS us FROM f SEMI JOIN apart USING (user) GROUP BY ALL
+        ), figures AS (
+            SELECT user, {keys}, n::DOUBLE AS n, peers::DOUBLE AS peers, mean, peer_mean,
+                gs / gn AS all_mean, us / un AS own_all, (us - s) / nullif(un - n, 0) AS own_other,
+                round(peer_gap, 9) AS peer_gap, round(mean - own_other, 9) AS own_gap,
+                peer_gap ^ 2 / (greatest(variance, {(scale / 8) ** 2}) * (1 / n + 1 / peers)) AS z2,
+                {tau}::DOUBLE AS tau, {skew}::DOUBLE AS skew, {scale}::DOUBLE AS "range"
+            FROM apart JOIN everywhere USING (user)
+        ), hits AS MATERIALIZED (
+            SELECT *, CASE {cases} END AS rule FROM figures WHERE rule NOTNULL
+        ), uncovered AS (
+            SELECT user, {keys} FROM (FROM f SEMI JOIN hits USING (user)) f
+            GROUP BY ALL HAVING NOT bool_and({covered or "false"})
+        )
+        FROM hits SEMI JOIN uncovered USING (user, {keys})
+        """
     )
 
 

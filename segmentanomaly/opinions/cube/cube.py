@@ -58,7 +58,9 @@ class Cube:
     def _mine(self) -> None:
         """The text is read only when something asks for it."""
         if self._unmined:
-            building.mine(self._database, self._synonyms, self._lexicon)
+            from segmentanomaly.opinions.cube.mining import mine
+
+            mine(self._database, self._synonyms, self._lexicon)
             self._unmined = False
             exclusions.cover(self._database, self.exclusions)
 
@@ -110,16 +112,21 @@ class Cube:
             else f"(SELECT name FROM names WHERE dimension = '{by}' AND code = key)"
         )
         rows = self._rows(
-            f"""WITH own AS MATERIALIZED (SELECT {grouping(by)} AS key, value, count(*) AS n FROM facts WHERE
-            {test} GROUP BY ALL),
-            gone AS (SELECT {grouping(by)} AS other, value AS worth, count(*) AS less FROM excluded WHERE
-            {test} GROUP BY ALL),
-            kept AS (SELECT key AS chosen, sum(n) AS size FROM own GROUP BY key ORDER BY
-            {"key DESC" if is_time else "size DESC, key"} LIMIT ?)
-            SELECT coalesce({label}, '(none)'), value, n, coalesce(less, 0) FROM own JOIN kept ON key IS NOT
-            DISTINCT FROM chosen
-            LEFT JOIN gone ON key IS NOT DISTINCT FROM other AND value = worth ORDER BY
-            {"key" if is_time else "size DESC, key"}""",
+            f"""
+            WITH own AS MATERIALIZED (
+                SELECT {grouping(by)} AS key, value, count(*) AS n FROM facts WHERE {test} GROUP BY ALL
+            ), gone AS (
+                SELECT {grouping(by)} AS other, value AS worth, count(*) AS less
+                FROM excluded WHERE {test} GROUP BY ALL
+            ), kept AS (
+                SELECT key AS chosen, sum(n) AS size FROM own GROUP BY key
+                ORDER BY {"key DESC" if is_time else "size DESC, key"} LIMIT ?
+            )
+            SELECT coalesce({label}, '(none)'), value, n, coalesce(less, 0)
+            FROM own JOIN kept ON key IS NOT DISTINCT FROM chosen
+            LEFT JOIN gone ON key IS NOT DISTINCT FROM other AND value = worth
+            ORDER BY {"key" if is_time else "size DESC, key"}
+            """,
             top,
         )
         histograms: dict[str, tuple[dict[float, int], dict[float, int]]] = defaultdict(lambda: ({}, {}))
@@ -133,12 +140,14 @@ class Cube:
         Excluded ones are left out.
         """
         return self._rows(
-            f"""SELECT value::INTEGER, coalesce((SELECT name FROM names WHERE dimension = 'user' AND code =
-            f.user), ''), sentence
-            FROM (FROM facts ANTI JOIN excluded USING (id) WHERE {self._where("opinion", where)} AND value <>
-            0) f JOIN quotes USING (id)
-            QUALIFY row_number() OVER (PARTITION BY value ORDER BY abs(score) DESC, id) <= ? ORDER BY value
-            DESC, abs(score) DESC, id""",
+            f"""
+            SELECT value::INTEGER, coalesce(name, ''), sentence
+            FROM facts ANTI JOIN excluded USING (id) JOIN quotes USING (id)
+            LEFT JOIN names ON dimension = 'user' AND code = user
+            WHERE {self._where("opinion", where)} AND value <> 0
+            QUALIFY row_number() OVER (PARTITION BY value ORDER BY abs(score) DESC, id) <= ?
+            ORDER BY value DESC, abs(score) DESC, id
+            """,
             top,
         )
 

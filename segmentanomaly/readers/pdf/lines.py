@@ -47,7 +47,7 @@ class _Text:
         if len(self.text) != count:  # offsets must be PDFium's character indices
             points = (raw.FPDFText_GetUnicode(self.handle, index) for index in range(count))
             self.text = "".join(HYPHEN if point == 2 else chr(min(point, 0x10FFFF)) for point in points)
-        self._matrix, self._box = raw.FS_MATRIX(), raw.FS_RECTF()
+        self._matrix = raw.FS_MATRIX()
         self._x, self._y = ctypes.c_double(), ctypes.c_double()
 
     def _origin(self, index: int, turn: int) -> tuple[float, float]:
