@@ -90,7 +90,7 @@ def from_records(records: Sequence[Any], name: str) -> Table:
 def _json(text: str, name: str, lenient: bool) -> Table:
     if text.lstrip().startswith("["):
         return from_records(parse_json(text, name), name)
-    records, faults = [], []
+    records, faults = list[Any](), list[int]()
     for number, line in enumerate(text.split("\n"), 1):
         try:
             records += [parse_json(line, f"Line {number} of {name}")] if line.strip() else []
