@@ -1,5 +1,6 @@
 """One map over this process, several local ones, or a Dask cluster."""
 
+import gc
 import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
@@ -12,6 +13,11 @@ Outcome = TypeVar("Outcome")
 Progress = Callable[[int, int], None]
 
 _CONNECT_SECONDS, _WORKER_SECONDS = 5, 60
+
+
+def collect_seldom() -> None:
+    """For a process of our own. The jobs make many small objects, and few cycles."""
+    gc.set_threshold(100_000)
 
 
 def all_cores() -> int:
@@ -35,7 +41,8 @@ def map_jobs(
         return map(work, jobs)
     from joblib import Parallel, delayed
 
-    return Parallel(workers, return_as="generator", max_nbytes=None)(map(delayed(work), jobs))
+    pool = Parallel(workers, return_as="generator", max_nbytes=None, initializer=collect_seldom)
+    return pool(map(delayed(work), jobs))
 
 
 def _connect(address: str) -> Any:

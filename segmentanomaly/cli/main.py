@@ -12,6 +12,7 @@ import typer
 from segmentanomaly import __version__
 from segmentanomaly.cli.scan import with_each_reference_named
 from segmentanomaly.errors import InputError
+from segmentanomaly.parallel import collect_seldom
 
 COMMANDS = (
     "scan",
@@ -65,7 +66,7 @@ def main() -> None:
         sys.argv[2:] = with_each_reference_named(sys.argv[2:])
     if sys.argv[1:2] != ["outliers"]:  # elsewhere the matrices are small, and idle threads only burn time
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    gc.set_threshold(100_000)  # the jobs make many small objects, and few cycles
+    collect_seldom()
     # Unwinding, unlike the default, removes half-written scratch files.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     try:

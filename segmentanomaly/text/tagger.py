@@ -48,7 +48,9 @@ def tag(tokens: Stream, spellings: Spellings) -> NDArray[np.uint8]:
     """An index into `TAGS` for each token."""
     model = shipped.table("tagger")
     by_type = np.zeros((len(tokens.types) + 1, len(WINDOW), len(TAGS)), np.int16)
-    for rows in places_in(model["keys"], type_features(spellings)).T:
+    # Most features recur, and sorted keys are found sooner.
+    features, places = np.unique(type_features(spellings), return_inverse=True)
+    for rows in places_in(model["keys"], features)[places].T:
         by_type += model["weights"].take(rows, axis=0)
     by_offset = np.ascontiguousarray(by_type.transpose(1, 0, 2))
 
