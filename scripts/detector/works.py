@@ -125,7 +125,7 @@ def training_works(english: bool) -> list[Work]:
 
 
 def development_works(english: bool) -> list[Work]:
-    """For calibration only: the even learner essays, or the novels of every second author in other languages."""
+    """For calibration only: the even learner essays, or every second author in other languages."""
     if english:
         rows = records("test/learner_essays")[::2]
         return [

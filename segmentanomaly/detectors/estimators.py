@@ -193,7 +193,7 @@ class AntiHub(NeighbourDetector):
 
 
 class AntiHub2(NeighbourDetector):
-    """AntiHub with its ties split by the neighbours' counts, so as to part the lowest `share` of rows best."""
+    """AntiHub with its ties split by the neighbours' counts, to part the lowest `share` of rows best."""
 
     name = "antihub2"
 

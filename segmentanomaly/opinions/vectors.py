@@ -78,7 +78,7 @@ class Vectoriser:
 
 
 def by_telling(vectors: sparse.csr_array, codes: Indices) -> tuple[sparse.csr_array, NDArray[np.float32]]:
-    """Columns weighted by how well each tells the classes apart, and those weights (Wang and Manning 2012)."""
+    """Columns weighted by how well each parts the classes, and the weights (Wang and Manning 2012)."""
     members = (codes == np.unique(codes)[:, None]).astype(np.float32)
     sizes, weighted = members.sum(axis=1, keepdims=True), vectors.copy()
     rates = np.log((members @ vectors.sign() + 2 * sizes / sizes.mean()) / sizes)

@@ -76,7 +76,7 @@ def words_in(parts: list[SetAside]) -> int:
 
 @dataclass
 class Block:
-    """A paragraph as pieces: (offset, text, "flagged", "subject", "aside" or ""), and what stands beside it."""
+    """A paragraph and its margins. A piece is (offset, text, "flagged", "subject", "aside" or "")."""
 
     kind: str
     pieces: list[tuple[int, str, str]]

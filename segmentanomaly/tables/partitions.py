@@ -46,7 +46,7 @@ class Supervisor:
         return cls([np.sort(share) for share in np.array_split(order, clients)], workers, scheduler)
 
     def search(self, points: Points, k: int) -> Lists:
-        """Exact mode. Each client finds its own rows' neighbours among all rows, so no search is done twice."""
+        """Exact mode. Each client finds its own rows' neighbours among all rows."""
         owners = np.empty(len(points), np.intp)
         for client, share in enumerate(self.shares):
             owners[points.places[share]] = client

@@ -77,7 +77,7 @@ class Lexicon:
                 yield Cue(place, words[place], value * factor, intensifier, factor)
 
     def judgement(self, sentence: Sentence, start: int, end: int, aspect: str) -> tuple[float, Cue] | None:
-        """The score of the aspect at `start:end` and its strongest cue, or None if the sentence is objective."""
+        """The score of the aspect at `start:end` and its strongest cue, or None in an objective part."""
         cuts = [
             0,
             *(place for place, word in enumerate(sentence.words) if word in CONTRASTS),
@@ -121,7 +121,7 @@ def sentiment(text: str) -> float | None:
 
 
 def is_english(text: str) -> bool:
-    """A few words are too little for the usual test, and English opinion words mean other things elsewhere."""
+    """It must work on a few words, since English opinion words mean other things elsewhere."""
     words = text.lower().split()
     if not {
         "the",

@@ -1,4 +1,4 @@
-"""The whole analysis. Every choice is made on the training rows, and every figure comes from untouched ones."""
+"""The whole analysis. Choices are made on the training rows, and figures come from untouched ones."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field

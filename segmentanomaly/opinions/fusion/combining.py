@@ -53,7 +53,7 @@ def precision(scores: Floats, codes: Indices) -> Floats:
 
 @dataclass(frozen=True, eq=False)
 class Standard:
-    """What the training rows say of the members, out of fold: their sorted confidences, and their precision."""
+    """The members' sorted confidences and their precision, out of fold on the training rows."""
 
     ascending: Floats
     performance: Floats
@@ -76,7 +76,7 @@ class Standard:
         return (weights * values[list(chosen.members)]).sum(axis=0) / weights.sum(axis=0)
 
     def places(self, confidences: Floats) -> Floats:
-        """Each confidence's place among the stored ones, so that a text's label does not depend on its batch."""
+        """Each confidence's place among the stored ones, so that no label depends on its batch."""
         found = np.empty(confidences.shape)
         for member, code in np.ndindex(self.performance.shape):
             stored, own = self.ascending[member, :, code], confidences[member, :, code]

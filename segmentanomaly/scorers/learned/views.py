@@ -45,7 +45,7 @@ _BLOCK = 2_000  # sentences; their keys stay in the processor's cache
 
 
 def sentence_bags(prose: Prose, *, english: bool | None = None) -> Bags:
-    """Outside English, no tags or English word lists are used, and a word's last letter stands for its tag."""
+    """Outside English, no tags or English lists are used, and a word's last letter stands for its tag."""
     english = prose.language is ENGLISH if english is None else english
     types, tokens = _Types(prose, english), prose.tokens
     tags = prose.shipped_tags if english else types.last_letters[tokens.ids]
