@@ -33,6 +33,7 @@ _THANKS = re.compile(
 )
 _EBOOK_EDGE = re.compile(r"\*\*\* ?(START|END) OF TH\w+ PROJECT GUTENBERG")
 _LONGEST_FRONT_SECTION = 12_000  # characters
+_SHORTEST_ABSTRACT = 400  # characters in a paragraph
 _INDENT = 14  # points beyond the usual margin that mark a quotation
 _MOST_MARKED = 0.5  # of the text; past it, a table, box or indent is how the document is laid out
 
@@ -112,6 +113,10 @@ def _mark_sections(texts: Sequence[str], kinds: list[str]) -> None:
     for place, text in enumerate(texts):
         if len(text) < 50 and (title := _TITLE.fullmatch(text)) and kinds[place] != "table":
             section, so_far, strangers, kinds[place] = str(title.lastgroup), 0, 0, "heading"
+            if section == "contents" and place < len(texts) / 10:  # before it, only an abstract is prose
+                for earlier in range(place):
+                    if kinds[earlier] == PROSE and len(texts[earlier]) < _SHORTEST_ABSTRACT:
+                        kinds[earlier] = "front_matter"
         elif section and _belongs(section, text, kinds[place], so_far):
             is_title = (
                 kinds[place] == "heading"

@@ -132,6 +132,8 @@ def shape_of(text: str, language: str) -> str:
     share = plain_share(words)
     if len(_COLUMNS.findall(text)) >= max(2 * lines, len(words) / 5):
         return "table"
+    if not finished(text) and sum(map(str.__eq__, words, words[1:])) >= max(3, len(words) / 12):
+        return "table"  # rows of repeated codes
     if share < 0.6 and len(words) > 1:
         if len(_MATH.findall(text)) >= len(words) / 8:
             return "formula"

@@ -57,3 +57,18 @@ def test_prose_cannot_hide_under_a_heading_of_references():
 )
 def test_short_prose_stays(text):
     assert between(text).set_aside == ()
+
+
+def test_short_paragraphs_before_the_contents_and_rows_of_codes_are_not_prose():
+    parts = [
+        "This series is edited in Leeds.",
+        "Contents",
+        *[PROSE] * 20,
+        "first trial no no no yes yes yes verb missing, order wrong in the second clause of it",
+    ]
+
+    assert [part.kind for part in from_text("\n\n".join(parts)).set_aside] == [
+        "front_matter",
+        "heading",
+        "table",
+    ]
