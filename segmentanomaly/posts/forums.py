@@ -65,10 +65,10 @@ def _discourse(topic: dict[str, Any], name: str) -> Table:
     rows = [
         post | {"title": topic.get("title"), "link": f"/t/{topic.get('id')}/{post.get('post_number')}"}
         for post in posts or ()
-        if post.get("post_type", 1) in (1, 4)
+        if post.get("post_type", 1) == 1
     ]
     notices, table = len(table) - len(rows), from_records(rows, name)
-    table.notes += [f"Automatic notices were passed over: {notices}."] if notices else []
+    table.notes += [f"Notices and staff-only posts were passed over: {notices}."] if notices else []
     return table
 
 
