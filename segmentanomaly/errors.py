@@ -19,6 +19,16 @@ def choose(what: str, name: str, table: Mapping[str, T]) -> T:
     return table[name]
 
 
+def check_alpha(alpha: float) -> None:
+    if not 0 < alpha < 1:
+        raise InputError(f"alpha must lie between 0 and 1, such as 0.05, not {alpha}.")
+
+
+def from_later_release(path: object, version: int) -> InputError:
+    """The error for a stored file whose format is newer than this release."""
+    return InputError(f"{path} was written by a later release (version {version}). Upgrade to read it.")
+
+
 def require(module: str, extra: str) -> ModuleType:
     """Import a module that an extra provides, or say which extra to install."""
     try:

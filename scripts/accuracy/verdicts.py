@@ -59,9 +59,9 @@ def pool_of(name: str) -> Pool:
 
 def excerpts(name: str, count: int) -> Iterator[tuple[str, np.ndarray, np.random.Generator]]:
     pool, random = pool_of(name), np.random.default_rng(0)
-    runs, order = pool.runs(HOST_SEGMENTS), np.argsort(pool.authors, kind="stable")
+    runs = pool.runs(HOST_SEGMENTS)
     for _ in range(count):
-        host = order[random.choice(runs[random.integers(len(runs))]) :][:HOST_SEGMENTS]
+        host = pool.draw_run(runs, HOST_SEGMENTS, random)
         yield pool.author_names[pool.authors[host[0]]], host, random
 
 

@@ -4,7 +4,7 @@ import numpy as np
 from scipy import sparse
 
 from segmentanomaly import limits
-from segmentanomaly.detectors.points import Floats, Points
+from segmentanomaly.detectors.points import Floats, Points, dense
 
 FLOOR = 1e-300
 MOST_ROWS = 3_000  # the exact factor takes cubic time
@@ -45,11 +45,7 @@ def exact_abof(points: Points, degree: int = 1) -> Floats:
     rows = (
         points.rows if degree > 1 or sparse.issparse(points.rows) else points.rows - points.rows.mean(axis=0)
     )
-    kernel = rows @ rows.T
-    kernel, factors = (
-        (kernel.toarray() if sparse.issparse(kernel) else kernel) ** degree,
-        np.empty(len(points)),
-    )
+    kernel, factors = dense(rows @ rows.T) ** degree, np.empty(len(points))
     for row in range(len(points)):  # each swap brings the next row to the front
         kernel[[0, row]] = kernel[[row, 0]]
         kernel[:, [0, row]] = kernel[:, [row, 0]]

@@ -15,8 +15,8 @@ from segmentanomaly.detectors import subspaces
 from segmentanomaly.detectors.angles import exact_abof
 from segmentanomaly.detectors.gaps import oof
 from segmentanomaly.detectors.neighbourhood import Neighbourhood, lof_of, settled_k
-from segmentanomaly.detectors.points import Floats, Points, prepared
-from segmentanomaly.detectors.registry import dense, from_neighbourhood
+from segmentanomaly.detectors.points import Floats, Points, dense, prepared
+from segmentanomaly.detectors.registry import from_neighbourhood
 from segmentanomaly.detectors.robust import pcout
 from segmentanomaly.detectors.search import Lists, nearest
 from segmentanomaly.detectors.unification import top, unify

@@ -23,6 +23,10 @@ def blocks(count: int, width: int) -> Iterator[slice]:
     return (slice(start, min(start + step, count)) for start in range(0, count, step))
 
 
+def dense(matrix: Any) -> Floats:
+    return matrix.toarray() if sparse.issparse(matrix) else np.asarray(matrix, float)
+
+
 def _scrambled(values: Floats, columns: Any) -> Any:
     """Zero stays zero, so that a sparse row hashes as its dense twin does."""
     bits = (values + 0.0).view(np.uint64)

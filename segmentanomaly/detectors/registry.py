@@ -4,14 +4,13 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-from scipy import sparse
 
 from segmentanomaly.detectors import subspaces
 from segmentanomaly.detectors.angles import exact_abof
 from segmentanomaly.detectors.gaps import oof
 from segmentanomaly.detectors.names import DETECTORS, FROM_ONE_SEARCH
 from segmentanomaly.detectors.neighbourhood import FEWEST_K, Neighbourhood, settled_k
-from segmentanomaly.detectors.points import Floats, Points
+from segmentanomaly.detectors.points import Floats, Points, dense
 from segmentanomaly.detectors.robust import pcout, stahel_donoho
 from segmentanomaly.detectors.unification import unify
 from segmentanomaly.errors import choose
@@ -59,10 +58,6 @@ def score_all(
         if near.k >= FEWEST_K.get(name, 1):
             scores[name] = from_neighbourhood(name, near, scores)
     return scores | {"oof": oof(points, near.lists.distances[near.lists.bounds[:-1]], seed)[points.places]}
-
-
-def dense(matrix: Any) -> Floats:
-    return matrix.toarray() if sparse.issparse(matrix) else np.asarray(matrix, float)
 
 
 def leading_components(matrix: Any, seed: int) -> Floats:

@@ -4,12 +4,11 @@ import math
 from typing import Any
 
 import numpy as np
-from scipy import sparse
 from scipy.spatial.distance import cdist
 
 from segmentanomaly import limits
 from segmentanomaly.detectors.neighbourhood import lof_of, spreads_of
-from segmentanomaly.detectors.points import Floats, Points
+from segmentanomaly.detectors.points import Floats, Points, dense
 from segmentanomaly.detectors.search import nearest
 from segmentanomaly.errors import InputError
 
@@ -69,7 +68,7 @@ def outres(matrix: Any, metric: str) -> Floats:
     count, width = matrix.shape
     limits.check(count, OUTRES_ROWS, "rows for outres")
     limits.check(width, OUTRES_COLUMNS, "columns for outres")
-    rows = matrix.toarray() if sparse.issparse(matrix) else matrix
+    rows = dense(matrix)
     rows = (rows - rows.min(axis=0)) / np.where(np.ptp(rows, axis=0) > 0, np.ptp(rows, axis=0), 1)
     scores = np.ones(count)
 

@@ -10,14 +10,14 @@ import numpy as np
 
 from segmentanomaly.documents.options import Options
 from segmentanomaly.documents.report import Report
-from segmentanomaly.documents.scan import Reference, read_known, scan_document
+from segmentanomaly.documents.scan import read_known, scan_document
 from segmentanomaly.documents.shared import Prints, fingerprints, shared_hashes, without_shared
 from segmentanomaly.documents.students import EarlierWork
 from segmentanomaly.errors import InputError
 from segmentanomaly.files import PathLike
 from segmentanomaly.parallel import Progress, map_jobs
 from segmentanomaly.readers.kinds import kept_kinds
-from segmentanomaly.readers.sources import Source, find_sources
+from segmentanomaly.readers.sources import Paths, Source, find_sources
 from segmentanomaly.results import Result
 from segmentanomaly.text.document import Document
 
@@ -110,9 +110,9 @@ def _scan(options: Options, job: tuple[Document, list[Document]]) -> Report | Fa
 
 
 def scan_many(
-    paths: PathLike | Iterable[PathLike | Source],
+    paths: Paths,
     *,
-    reference: Reference = (),
+    reference: Paths = (),
     earlier: PathLike | None = None,
     workers: int | None = None,
     scheduler: str | None = None,
@@ -124,7 +124,7 @@ def scan_many(
     `earlier` is a folder with a folder of known writing for each student. The rest is as in `scan`.
     """
     chosen = Options(**options)
-    found = find_sources(paths if isinstance(paths, Iterable) and not isinstance(paths, str) else [paths])
+    found = find_sources(paths)
     sources, known, students = (
         found.sources,
         read_known(reference, chosen),

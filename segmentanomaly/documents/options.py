@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from segmentanomaly.errors import InputError
+from segmentanomaly.errors import check_alpha
 from segmentanomaly.readers.kinds import kept_kinds
 from segmentanomaly.scorers.base import Scorer, Settings
 from segmentanomaly.scorers.registry import make_scorer
@@ -29,8 +29,7 @@ class Options:
     seed: int = 0
 
     def __post_init__(self) -> None:
-        if not 0 < self.alpha < 1:
-            raise InputError(f"alpha must lie between 0 and 1, such as 0.05, not {self.alpha}.")
+        check_alpha(self.alpha)
         kept_kinds(self.keep)
         recognise("", self.language or "en")
         self.scorer()

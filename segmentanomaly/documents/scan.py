@@ -1,6 +1,6 @@
 """Scan one document."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -15,18 +15,17 @@ from segmentanomaly.documents.search import Run, search
 from segmentanomaly.errors import InputError
 from segmentanomaly.files import PathLike
 from segmentanomaly.readers.sorting import from_text
-from segmentanomaly.readers.sources import Source, find_sources
+from segmentanomaly.readers.sources import Paths, Source, find_sources
 from segmentanomaly.scorers.learned.views import sentence_bags
 from segmentanomaly.text.document import Document
 from segmentanomaly.text.languages import language_note
 from segmentanomaly.text.prose import Prose, parse
 
-Reference = PathLike | Source | Iterable[PathLike | Source]
 FEWEST_WORDS, FEWEST_WITH_KNOWN = 500, 120  # for a verdict
 _MOST_KNOWN = 80_000  # characters of known writing, spread over its files
 
 
-def scan(path: PathLike, *, reference: Reference = (), **options: Any) -> Report:
+def scan(path: PathLike, *, reference: Paths = (), **options: Any) -> Report:
     """Find the passages of a file that differ from the rest. `options` are the fields of `Options`.
 
     `reference` names files or folders of other writing by the same author, which then sets the norm.
@@ -36,19 +35,17 @@ def scan(path: PathLike, *, reference: Reference = (), **options: Any) -> Report
     return scan_document(document, chosen, read_known(reference, chosen))
 
 
-def scan_text(text: str, *, name: str = "text", reference: Reference = (), **options: Any) -> Report:
+def scan_text(text: str, *, name: str = "text", reference: Paths = (), **options: Any) -> Report:
     """The same as `scan`, for a string. The report's `text` is that string, unchanged."""
     chosen = Options(**options)
     document = from_text(text, name, keep=chosen.keep, language=chosen.language)
     return scan_document(document, chosen, read_known(reference, chosen))
 
 
-def read_known(reference: Reference, options: Options) -> list[Document]:
-    paths = (
-        list(reference) if isinstance(reference, Iterable) and not isinstance(reference, str) else [reference]
-    )
+def read_known(reference: Paths, options: Options) -> list[Document]:
     return [
-        source.read(keep=options.keep, language=options.language) for source in find_sources(paths).sources
+        source.read(keep=options.keep, language=options.language)
+        for source in find_sources(reference).sources
     ]
 
 

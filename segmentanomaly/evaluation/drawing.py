@@ -34,6 +34,7 @@ class Pool:
         self.works = np.searchsorted(whole.bounds, bounds[:-1], side="right") - 1
         self.author_names, authors = numbered(work["author"] for work in works)
         self.authors = authors[self.works]
+        self._by_author = np.argsort(self.authors, kind="stable")
         self.full = np.flatnonzero(self.segments.word_counts >= words)
 
     @cached_property
@@ -47,7 +48,7 @@ class Pool:
 
     def runs(self, length: int) -> list[Indices]:
         """For each author who wrote that much, where `length` consecutive segments of theirs can start."""
-        order = np.argsort(self.authors, kind="stable")
+        order = self._by_author
         starts = np.arange(max(len(order) - length + 1, 0))
         options = []
         for author in np.unique(self.authors):
@@ -58,6 +59,10 @@ class Pool:
             if len(own):
                 options.append(one_work if len(one_work) else own)
         return options
+
+    def draw_run(self, runs: list[Indices], length: int, random: np.random.Generator) -> Indices:
+        """The segments of one of `runs`. Each author counts alike."""
+        return self._by_author[random.choice(runs[random.integers(len(runs))]) :][:length]
 
     def intruders(self, host: Indices, choice: str) -> Indices:
         own = self.authors[self.full] == self.authors[host[0]]
@@ -88,11 +93,10 @@ def draw(
     runs = pool.runs(HOST_SEGMENTS) if task.layout == "consecutive" else []
     if not runs and intruders and task.layout == "consecutive":  # short texts, such as articles
         pool = Pool(hosts, words, join=True)
-    by_author = np.argsort(pool.authors, kind="stable")
     trials: list[Trial] = []
     for _ in range(20 * count if runs or (intruders and len(pool.full) >= HOST_SEGMENTS) else 0):
         if runs:
-            host = by_author[random.choice(runs[random.integers(len(runs))]) :][:HOST_SEGMENTS]
+            host = pool.draw_run(runs, HOST_SEGMENTS, random)
         else:
             host = random.choice(pool.full, HOST_SEGMENTS, replace=False)
         options = other.full if intruders else pool.intruders(host, task.intruder)

@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from segmentanomaly import files
-from segmentanomaly.errors import InputError
+from segmentanomaly.errors import InputError, from_later_release
 from segmentanomaly.readers.json_lines import json_lines
 from segmentanomaly.text.streams import Indices, bounds_of, numbered
 
@@ -49,9 +49,7 @@ def replay(path: files.PathLike) -> list[Trials]:
     for number, row in enumerate(json_lines(Path(path)), 1):
         match row:
             case {"version": int(version)} if version > VERSION:
-                raise InputError(
-                    f"{path} was written by a later release (version {version}). Upgrade to read it."
-                )
+                raise from_later_release(path, version)
             case {
                 "task": str(task),
                 "words": int(words),

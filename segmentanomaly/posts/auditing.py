@@ -10,7 +10,7 @@ from scipy.special import ndtr
 
 from segmentanomaly import limits
 from segmentanomaly.detectors.points import Floats
-from segmentanomaly.errors import InputError
+from segmentanomaly.errors import check_alpha
 from segmentanomaly.posts import embedding
 from segmentanomaly.posts.cleaning import own_prose, without_sign_offs
 from segmentanomaly.posts.forums import Forum, read_forum
@@ -87,8 +87,7 @@ def audit(
     five
     arguments name columns. `embeddings` adds a small model from a hub, or from the folder named.
     """
-    if not 0 < alpha < 1:
-        raise InputError(f"alpha must lie between 0 and 1, such as 0.05, not {alpha}.")
+    check_alpha(alpha)
     forum = read_forum(
         posts, {"text": text, "thread": thread, "board": board, "author": author, "time": time}
     )

@@ -58,3 +58,8 @@ def parse_xml(content: bytes, name: str) -> Any:
         raise InputError(
             f"{name} is damaged or nested too deeply: its XML does not parse ({error.msg})."
         ) from error
+
+
+def local_name(name: object) -> str:
+    """A tag or an attribute without its namespace."""
+    return str(name).rpartition("}")[2]

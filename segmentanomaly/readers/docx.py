@@ -4,7 +4,7 @@ import posixpath
 import re
 from typing import Any
 
-from segmentanomaly.readers.archives import Archive
+from segmentanomaly.readers.archives import Archive, local_name
 from segmentanomaly.readers.colours import is_ground, is_white
 from segmentanomaly.readers.flow import PAGE, Flow
 from segmentanomaly.readers.kinds import PROSE
@@ -15,10 +15,6 @@ _CHARACTERS = {"tab": " ", "ptab": " ", "noBreakHyphen": "-"}
 _UNREAD = {"Fallback", "del", "moveFrom", "pPr", "rPr", "tblPr", "tblGrid", "trPr", "tcPr", "sdtPr", "sectPr"}
 _NOTES = {"footnoteReference": "footnotes", "endnoteReference": "endnotes", "commentReference": "comments"}
 _OFF = ("0", "false", "off")
-
-
-def _local(element: Any) -> str:
-    return str(element.tag).rpartition("}")[2]
 
 
 class _Reader:
@@ -60,7 +56,7 @@ class _Reader:
         found: dict[str, Any] = {}
         w = self.w
         for child in () if holder is None else holder:
-            name = _local(child)
+            name = local_name(child.tag)
             if name == "ind":
                 twips = (child.get(f"{w}left") or child.get(f"{w}start"), child.get(f"{w}hanging") or "0")
                 if all(re.fullmatch(r"-?\d{1,6}", value or "") for value in twips):
@@ -86,7 +82,7 @@ class _Reader:
 
     def _walk(self, parent: Any, flow: Flow, kind: str, look: dict[str, Any]) -> None:
         for element in parent:
-            name = _local(element)
+            name = local_name(element.tag)
             if name == "r":
                 self._run(element, flow, look)
             elif name == "p":
@@ -116,7 +112,7 @@ class _Reader:
 
     def _run(self, run: Any, flow: Flow, look: dict[str, Any]) -> None:
         for element in run:
-            name = _local(element)
+            name = local_name(element.tag)
             if name == "t" or name in _CHARACTERS:
                 text = _CHARACTERS.get(name) or element.text or ""
                 white = is_white(look.get("color")) and not (

@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from segmentanomaly.errors import InputError
-from segmentanomaly.readers.archives import Archive
+from segmentanomaly.readers.archives import Archive, local_name
 from segmentanomaly.readers.colours import is_ground, is_white
 from segmentanomaly.readers.flow import PAGE, Flow
 from segmentanomaly.readers.kinds import PROSE
@@ -31,12 +31,8 @@ _UNREAD = {
 _HEADER = re.compile("(header|footer)(-left|-first)?")
 
 
-def _local(name: object) -> str:
-    return str(name).rpartition("}")[2]
-
-
 def _attributes(element: Any) -> dict[str, str]:
-    return {_local(name): value for name, value in element.attrib.items()}
+    return {local_name(name): value for name, value in element.attrib.items()}
 
 
 def _points(length: str) -> float:
@@ -64,12 +60,14 @@ class _Reader:
     def walk(self, parent: Any, flow: Flow, kind: str, look: dict[str, Any]) -> None:
         self._write(parent.text, flow, look)
         for element in parent:
-            name = _local(element.tag)
+            name = local_name(element.tag)
             style = self.styles.get(_attributes(element).get("style-name", ""), {})
             if name in ("p", "h"):
                 own = "heading" if name == "h" else style.get("kind", PROSE)
                 indent = _points(style.get("margin-left", "")) + min(0, _points(style.get("text-indent", "")))
-                flow.begin(own if kind == PROSE else kind, 0 if _local(parent.tag) == "list-item" else indent)
+                flow.begin(
+                    own if kind == PROSE else kind, 0 if local_name(parent.tag) == "list-item" else indent
+                )
                 if self.paged and style.get("break-before") == "page":
                     flow.current.attach(PAGE)
                 self.walk(element, flow, kind, style)
@@ -116,7 +114,7 @@ def read(content: bytes, name: str) -> Flow:
     if reader.paged:
         flow.current.attach(PAGE)
     for margin in roots[0].iterfind(".//{*}master-page/*"):
-        if _HEADER.fullmatch(_local(margin.tag)):
+        if _HEADER.fullmatch(local_name(margin.tag)):
             flow.current.attach("running_header", reader.text_of(margin))
     for body in roots[-1].iterfind("{*}body"):
         reader.walk(body, flow, PROSE, {})

@@ -113,9 +113,12 @@ class Found:
                 yield name
 
 
-def find_sources(paths: Iterable[PathLike | Source]) -> Found:
+Paths = PathLike | Source | Iterable[PathLike | Source]
+
+
+def find_sources(paths: Paths) -> Found:
     found = Found()
-    for path in paths:
+    for path in paths if isinstance(paths, Iterable) and not isinstance(paths, str) else [paths]:
         source, before = path if isinstance(path, Source) else Source.at(path), len(found.sources)
         found.add(source)
         if len(found.sources) == before:

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from segmentanomaly import files, limits
-from segmentanomaly.errors import InputError
+from segmentanomaly.errors import InputError, from_later_release
 from segmentanomaly.streams.kinds import FAMILIAR, Kind
 from segmentanomaly.streams.tail import Position
 from segmentanomaly.streams.watcher import Watcher
@@ -46,9 +46,7 @@ def restore(watcher: Watcher, path: Path) -> Position:
     try:
         stored = json.loads(path.read_bytes())
         if stored["format"] == FORMAT and stored["version"] > VERSION:
-            raise InputError(
-                f"{path} was written by a later release (version {stored['version']}). Upgrade to read it."
-            )
+            raise from_later_release(path, stored["version"])
         if stored["format"] != FORMAT or stored["sha256"] != _digest(stored["memory"]):
             raise KeyError("sha256")
         return _fill(watcher, stored["memory"], path)

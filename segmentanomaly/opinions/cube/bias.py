@@ -6,7 +6,7 @@ from itertools import combinations
 from typing import Any, ClassVar
 
 from segmentanomaly.opinions.cube.rules import DEFAULT_RULES, to_sql
-from segmentanomaly.opinions.cube.selection import PERIODS, grouping
+from segmentanomaly.opinions.cube.selection import PERIODS, grouping, label_of
 from segmentanomaly.results import Result
 
 _COARSE_FIRST = ("brand", "product", "aspect", "place", "year", "month", "day")
@@ -134,12 +134,7 @@ def find_biased(
     levels, names, found = levels_of(dimensions), list(rules), []
     for number, level in enumerate(levels):
         _flag(database, source, level, rules, scale, skew, levels[:number])
-        shown = ", ".join(
-            f"strftime(k{place}, '{PERIODS[d]}')"
-            if d in PERIODS
-            else f"(SELECT name FROM names WHERE dimension = '{d}' AND code = k{place})"
-            for place, d in enumerate(level)
-        )
+        shown = ", ".join(label_of(dimension, f"k{place}") for place, dimension in enumerate(level))
         query = (
             f"SELECT u.name, [{shown}], rule, {', '.join(_FIGURES)} FROM flagged_{number} f JOIN names u "
             "ON u.dimension = 'user' AND u.code = f.user"

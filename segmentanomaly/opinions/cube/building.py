@@ -53,8 +53,7 @@ def build(table: Table, given: Mapping[str, str | None], synonyms: Mapping[str, 
         if (place := places[role]) is not None:
             cells[role] = read(place)
             table.check(place, cells[role], what)
-    for name, columns in schema.TABLES.items():
-        database.execute(f"CREATE TABLE {name} ({columns})")
+    schema.create_tables(database)
     insert(database, "synonyms", {"other": "VARCHAR", "usual": "VARCHAR"}, list(synonyms.items()))
     coded = [role for role in schema.NAMED if places.get(role) is not None]
     joins = ""

@@ -14,7 +14,7 @@ from segmentanomaly.opinions.cube.cells import Cell, Figures
 from segmentanomaly.opinions.cube.exclusions import Exclusion
 from segmentanomaly.opinions.cube.rules import DEFAULT_RULES
 from segmentanomaly.opinions.cube.schema import MEASURES
-from segmentanomaly.opinions.cube.selection import PERIODS, condition, dimension_of, grouping
+from segmentanomaly.opinions.cube.selection import PERIODS, condition, dimension_of, grouping, label_of
 from segmentanomaly.readers.table import read_table
 
 
@@ -106,11 +106,7 @@ class Cube:
         """
         by = dimension_of(by)
         test, is_time = self._where(measure, where, [by]), by in PERIODS
-        label = (
-            f"strftime(key, '{PERIODS[by]}')"
-            if is_time
-            else f"(SELECT name FROM names WHERE dimension = '{by}' AND code = key)"
-        )
+        label = label_of(by, "key")
         rows = self._rows(
             f"""
             WITH own AS MATERIALIZED (

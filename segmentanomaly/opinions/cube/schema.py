@@ -6,7 +6,7 @@ from typing import Any
 import duckdb
 
 from segmentanomaly import files
-from segmentanomaly.errors import InputError
+from segmentanomaly.errors import InputError, from_later_release
 from segmentanomaly.readers.table.table import connect
 
 FORMAT, VERSION = "segmentanomaly.cube", 1
@@ -27,11 +27,9 @@ TABLES = {
 }
 
 
-def empty() -> Any:
-    database = connect()
+def create_tables(database: Any) -> None:
     for name, columns in TABLES.items():
         database.execute(f"CREATE TABLE {name} ({columns})")
-    return database
 
 
 def is_cube(source: Any) -> bool:
@@ -49,7 +47,8 @@ def _attach(database: Any, path: Path, options: str = "") -> None:
 
 def load(path: Path) -> Any:
     """Only plain tables are read, since a view in someone's file could reach other files."""
-    database = empty()
+    database = connect()
+    create_tables(database)
     try:
         _attach(database, path, ", READ_ONLY")
         present = {
@@ -65,9 +64,7 @@ def load(path: Path) -> Any:
             else None
         )
         if stamp and stamp[0] == FORMAT and stamp[1] > VERSION:
-            raise InputError(
-                f"{path} was written by a later release (version {stamp[1]}). Upgrade to read it."
-            )
+            raise from_later_release(path, stamp[1])
         if stamp != (FORMAT, VERSION) or not present >= set(TABLES):
             raise InputError(f"{path} is a database, but not a review cube.")
         for name in TABLES:

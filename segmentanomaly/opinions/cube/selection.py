@@ -32,6 +32,13 @@ def grouping(dimension: str) -> str:
     return f"date_trunc('{dimension}', day)::DATE" if dimension in PERIODS else dimension
 
 
+def label_of(dimension: str, key: str) -> str:
+    """The SQL that names a `key` of `grouping`."""
+    if dimension in PERIODS:
+        return f"strftime({key}, '{PERIODS[dimension]}')"
+    return f"(SELECT name FROM names WHERE dimension = '{dimension}' AND code = {key})"
+
+
 def _equality(database: Any, dimension: str, value: str) -> str:
     if dimension in PERIODS:
         parts = re.fullmatch(r"(\d{4})(?:-(\d\d)(?:-(\d\d))?)?", value)

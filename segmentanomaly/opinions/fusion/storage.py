@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from segmentanomaly import files, limits
-from segmentanomaly.errors import InputError
+from segmentanomaly.errors import InputError, from_later_release
 from segmentanomaly.opinions.fusion.combining import Combination, Standard
 from segmentanomaly.opinions.fusion.members import Forest, Linear, Wrapped
 from segmentanomaly.opinions.ngrams import Grams, Vocabulary
@@ -116,4 +116,4 @@ def load(kind: type, path: files.PathLike) -> Any:
             return model
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
         raise InputError(f"{path} is damaged, or is not a model that `fuse --save` wrote.") from error
-    raise InputError(f"{path} was written by a later release (version {version}). Upgrade to read it.")
+    raise from_later_release(path, version)

@@ -44,7 +44,7 @@ class _Joiner:
 
         A hyphen stays if the document spells the word with one elsewhere.
         """
-        if not before.endswith((HYPHEN, "-", "\u00ad")) or not before[-2:-1].isalpha():
+        if not _is_hyphenated(before):
             return " "
         stem, rest = _last_word(before[-31:-1]), _FIRST_WORD.findall(after)[0]
         if rest in ("and", "or"):
@@ -101,17 +101,17 @@ class _Joiner:
         return "".join(_spelled(line.text) + joint for line, joint in zip(lines, [*joints, ""], strict=False))
 
 
+def _is_hyphenated(line: str) -> bool:
+    return line.endswith((HYPHEN, "-", "\u00ad")) and line[-2:-1].isalpha()
+
+
 def _last_word(text: str) -> str:
     return _LAST_WORD.findall(text)[0]
 
 
 def _spelled(text: str) -> str:
     """Without a hyphen at its end, and with each accent on its letter."""
-    text = (
-        text[:-1]
-        if text.endswith((HYPHEN, "-", "\u00ad")) and text[-2:-1].isalpha()
-        else text.replace(HYPHEN, "-")
-    )
+    text = text[:-1] if _is_hyphenated(text) else text.replace(HYPHEN, "-")
     if text.isascii():
         return text
     text = _LOOSE_ACCENT.sub(
