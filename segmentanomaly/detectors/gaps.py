@@ -3,7 +3,8 @@
 import numpy as np
 
 from segmentanomaly.detectors.points import Floats, Points, blocks
-from segmentanomaly.detectors.search import TIE, nearest
+from segmentanomaly.detectors.search import nearest
+from segmentanomaly.detectors.ties import TIE
 
 EXACT_ROWS, VIEWPOINTS = 5_000, 128
 

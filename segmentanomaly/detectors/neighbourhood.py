@@ -8,7 +8,8 @@ import numpy as np
 
 from segmentanomaly.detectors.angles import FLOOR, angle_variance
 from segmentanomaly.detectors.points import Floats, Points, lengths_of
-from segmentanomaly.detectors.search import TIE, Lists, nearest
+from segmentanomaly.detectors.search import Lists, nearest
+from segmentanomaly.detectors.ties import TIE
 from segmentanomaly.errors import InputError
 from segmentanomaly.text.streams import Indices
 

@@ -11,9 +11,9 @@ from scipy import sparse
 from scipy.spatial import KDTree
 
 from segmentanomaly.detectors.points import Floats, blocks, lengths_of
+from segmentanomaly.detectors.ties import TIE
 from segmentanomaly.text.streams import Indices, bounds_of, ranges
 
-TIE = 1 + 1e-11  # distances within this ratio are equal
 MOST_TIES = 500  # beyond k, for one row
 _PROBES = 100
 

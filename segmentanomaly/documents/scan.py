@@ -117,16 +117,16 @@ def _summary(passages: Sequence[Passage], words: int, needed: int, has_known: bo
 
 
 def scan_document(document: Document, options: Options, known: Sequence[Document] = ()) -> Report:
-    prose, (known_prose, known_notes) = document.parse(options.model), _known_prose(document, known)
-    words, needed = int(prose.word_counts.sum()), FEWEST_WORDS if known_prose is None else FEWEST_WITH_KNOWN
     if document.language in ("zh", "ja", "th", "lo", "km"):
         raise InputError(
             f"{document.name} is in a language written without spaces ('{document.language}'), which "
             "cannot be scanned."
         )
-    sentences, explainer = sentence_bags(prose), _Explainer(document, prose, known_prose)
+    prose, (known_prose, known_notes) = document.parse(options.model), _known_prose(document, known)
+    words, needed = int(prose.word_counts.sum()), FEWEST_WORDS if known_prose is None else FEWEST_WITH_KNOWN
+    explainer = _Explainer(document, prose, known_prose)
     findings = (
-        search(sentences, options.alpha, sentence_bags(known_prose) if known_prose else None)
+        search(sentence_bags(prose), options.alpha, sentence_bags(known_prose) if known_prose else None)
         if words >= needed
         else None
     )

@@ -96,10 +96,9 @@ def search(sentences: Bags, alpha: float, known: Bags | None = None) -> Findings
         for attempt in range(_MOST_PASSAGES):
             look = _Look(sentences if len(rows) == len(sentences) else sentences[rows], known, parts)
             survey, run = look.survey, look.best(alpha)
-            scores[rows] = np.repeat(survey.scores[: survey.tile_count], np.diff(survey.bounds), axis=0)
             lowest, floor = min(lowest, run.p_value), max(floor, run.p_value)
             if attempt == 0:
-                first_scores, first_rows = scores[rows], rows
+                scores[rows] = np.repeat(survey.scores[: survey.tile_count], np.diff(survey.bounds), axis=0)
             if run.p_value > alpha:
                 if known is None and (note := look.subject_change()).p_value <= alpha:
                     notes += _in_document(note, rows)
@@ -108,7 +107,6 @@ def search(sentences: Bags, alpha: float, known: Bags | None = None) -> Findings
             rows = np.delete(rows, slice(run.start, run.end))
             if sentences.words[rows].sum() < _FEWEST_LEFT:
                 break
-        scores[first_rows] = first_scores
     return Findings(lowest, _joined(flagged), _joined(notes), scores)
 
 

@@ -12,7 +12,7 @@ from segmentanomaly.readers.archives import parse_xml
 from segmentanomaly.readers.decoding import decode
 from segmentanomaly.readers.json_lines import parse_json
 from segmentanomaly.readers.table import Table, from_records, read_table
-from segmentanomaly.readers.table.loading import table_bytes
+from segmentanomaly.readers.table.loading import check_records, table_bytes
 
 # The names that Stack Exchange, Discourse and Moodle use are among these. Earlier ones rank higher.
 NAMES = {
@@ -61,13 +61,14 @@ def _stack_exchange(content: bytes, name: str) -> Table:
 
 def _discourse(topic: dict[str, Any], name: str) -> Table:
     posts = topic["post_stream"].get("posts") if isinstance(topic["post_stream"], dict) else None
-    table = from_records(posts if isinstance(posts, list) else [], name)
+    posts = posts if isinstance(posts, list) else []
+    check_records(posts, name)
     rows = [
         post | {"title": topic.get("title"), "link": f"/t/{topic.get('id')}/{post.get('post_number')}"}
-        for post in posts or ()
+        for post in posts
         if post.get("post_type", 1) == 1
     ]
-    notices, table = len(table) - len(rows), from_records(rows, name)
+    notices, table = len(posts) - len(rows), from_records(rows, name)
     table.notes += [f"Notices and staff-only posts were passed over: {notices}."] if notices else []
     return table
 

@@ -86,9 +86,8 @@ class Found:
         paths = {
             path.relative_to(folder).as_posix(): path for path in sorted(folder.rglob("*")) if path.is_file()
         }
-        outside = {
-            name for name, path in paths.items() if not path.resolve().is_relative_to(folder.resolve())
-        }
+        root = folder.resolve()
+        outside = {name for name, path in paths.items() if not path.resolve().is_relative_to(root)}
         self.skipped += [str(paths.pop(name)) for name in sorted(outside)]
         for name in self._documents(paths, lambda name: _bytes_of(paths[name])):
             self.add(Source.at(paths[name]))

@@ -5,7 +5,7 @@ from collections.abc import Hashable
 import numpy as np
 from numpy.typing import ArrayLike
 
-from segmentanomaly.detectors.search import TIE
+from segmentanomaly.detectors.ties import TIE
 from segmentanomaly.errors import InputError
 
 

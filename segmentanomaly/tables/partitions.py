@@ -63,11 +63,12 @@ class Supervisor:
             self.seconds[client] = seconds
         return Lists.merged(parts)
 
-    def approximate(self, rows: Floats, method: str, k: int, metric: str, top: int, seed: int) -> Floats:
+    def approximate(self, rows: Floats, points: Points, method: str, k: int, top: int, seed: int) -> Floats:
         """Local mode. Each client scores its share alone, from 0 to 1.
 
         Its best are rescored among all rows, from 1 to 2.
         """
+        metric = points.metric
         work, scores = partial(_score_share, method, k, metric, seed), np.zeros(len(rows))
         outcomes = map_jobs(
             work, (rows[share] for share in self.shares), workers=self.workers, scheduler=self.scheduler
@@ -76,7 +77,7 @@ class Supervisor:
             scores[share] = unify(own, method, "minmax")
             self.candidates.append(share[np.argsort(-own, kind="stable")[: _CANDIDATES * top]])
             self.seconds.append(seconds)
-        candidates, points = np.concatenate(self.candidates), Points.of(rows, metric)
+        candidates = np.concatenate(self.candidates)
         around = frontier = np.unique(points.places[candidates])
         for _ in range(1 if method.startswith("knn") or method in ("ldof", "fastabod") else _HOPS):
             if len(frontier) and len(points) > 1:

@@ -71,11 +71,11 @@ def outliers(
     k = settled_k(k, len(source) // (clients if mode == "local" else 1), method)
     supervisor = Supervisor.dealing(len(source), clients, workers, scheduler, None if contiguous else seed)
 
-    near, rivals = None, {}
+    points, near, rivals = Points.of(matrix.rows, distance), None, {}
     if mode == "local":
-        scores = supervisor.approximate(matrix.rows, method, k, distance, top, seed)
+        scores = supervisor.approximate(matrix.rows, points, method, k, top, seed)
     else:
-        near = Neighbourhood(Points.of(matrix.rows, distance), k, supervisor.search)
+        near = Neighbourhood(points, k, supervisor.search)
         scores = (
             from_neighbourhood(method, near)
             if method in FROM_ONE_SEARCH
@@ -85,9 +85,8 @@ def outliers(
             rivals = {
                 name: from_neighbourhood(name, near)
                 for name in ("lof", "ldof", "inflo")
-                if k >= FEWEST_K.get(name, 1)
+                if name != method and k >= FEWEST_K.get(name, 1)
             }
-    points = near.points if near else Points.of(matrix.rows, distance)
     best = np.argsort(-scores, kind="stable")[:top]
     reasons, isolated = _explained(matrix, points, best, k, near)
     occurrences = near.occurrences[points.places] if near else None
@@ -106,10 +105,7 @@ def outliers(
         else float(((occurrences - occurrences.mean()) ** 3).mean() / (occurrences.std() ** 3 or 1)),
         accuracy=()
         if truth is None
-        else tuple(
-            accuracy_of(name, own, truth)
-            for name, own in ({method: scores} | rivals | {method: scores}).items()
-        ),
+        else tuple(accuracy_of(name, own, truth) for name, own in ({method: scores} | rivals).items()),
         partitions=_statistics(supervisor, matrix, truth, best) if clients > 1 else (),
         notes=(*source.notes, *matrix.notes),
         scores=scores,

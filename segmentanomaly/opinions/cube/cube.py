@@ -41,8 +41,9 @@ class Cube:
         )
         for role in columns:
             choose("column", role, building.NAMES)
-        self._inputs = [reviews] if isinstance(reviews, str | Path) and not schema.is_cube(reviews) else []
-        if schema.is_cube(reviews):
+        is_saved = schema.is_cube(reviews)
+        self._inputs = [reviews] if isinstance(reviews, str | Path) and not is_saved else []
+        if is_saved:
             self._database, self._unmined = schema.load(Path(reviews)), False
         else:
             table = read_table(reviews)

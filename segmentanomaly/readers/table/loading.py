@@ -75,9 +75,13 @@ def _as_csv(rows: Iterable[Iterable[Any]]) -> str:
     return out.getvalue()
 
 
-def from_records(records: Sequence[Any], name: str) -> Table:
+def check_records(records: Sequence[Any], name: str) -> None:
     if not records or not all(isinstance(record, Mapping) for record in records):
         raise InputError(f"{name} must hold one object for each row, and at least one.")
+
+
+def from_records(records: Sequence[Any], name: str) -> Table:
+    check_records(records, name)
     names = list(dict.fromkeys(key for record in records for key in record))
     limits.check(len(names), limits.TABLE_COLUMNS, f"columns in {name}")
     return _delimited(
