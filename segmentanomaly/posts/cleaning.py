@@ -19,9 +19,11 @@ _SIGNATURE = re.compile(
     r"|wishes)|Regards|Cheers|Sincerely),?)$",
     re.MULTILINE | re.IGNORECASE,
 )
+_BB_BLOCK = re.compile(r"\[(quote|code)\b[^\]]{0,200}\](?:(?!\[\1).)*?\[/\1\]", re.DOTALL | re.IGNORECASE)
+_BB_TAG = re.compile(r"\[/?(?:b|i|u|url|img|size|color|quote|list|\*)(?:=[^\]]{0,300})?\]", re.IGNORECASE)
 # Each with the marks without which it cannot match.
 _NOT_PROSE = [
-    (("[",), re.compile(r"\[(quote|code)\b[^\]]{0,200}\](?:(?!\[\1).)*?\[/\1\]", re.DOTALL | re.IGNORECASE)),
+    (("[",), _BB_BLOCK),
     (("`",), re.compile(r"```[^`]*+(?:`(?!``)[^`]*+)*+```|`[^`\n]{1,200}`")),
     (
         ("$", "\\"),
@@ -33,10 +35,7 @@ _NOT_PROSE = [
         (">", "wrote:", "    ", "\t"),
         re.compile(r"^(?: {0,3}>.*|.{0,200} wrote:|(?: {4}|\t)(?=.*[;={}()]).*)$", re.MULTILINE),
     ),
-    (
-        ("[",),
-        re.compile(r"\[/?(?:b|i|u|url|img|size|color|quote|list|\*)(?:=[^\]]{0,300})?\]", re.IGNORECASE),
-    ),
+    (("[",), _BB_TAG),
     (("://", "www.", "@"), re.compile(r"https?://\S+|www\.\S+|@[\w.-]+")),
 ]
 
@@ -56,7 +55,9 @@ def own_prose(post: str) -> str:
         text = text[: signature.start()]
     for marks, pattern in _NOT_PROSE:
         while any(map(text.__contains__, marks)) and (shorter := pattern.sub("", text)) != text:
-            text, marks = shorter, marks if "quote" in pattern.pattern and shorter.count("[") < 200 else ()
+            text = shorter
+            if pattern not in (_BB_BLOCK, _BB_TAG) or text.count("[") >= 200:  # only BBCode nests
+                break
     return text.strip()
 
 

@@ -46,9 +46,9 @@ def _declarations(css: str) -> dict[str, str]:
 
 
 class _Reader:
-    def __init__(self, root: Any, flow: Flow, css: str) -> None:
+    def __init__(self, root: Any, flow: Flow) -> None:
         self.flow, self.rules = flow, dict[str, dict[str, str]]()
-        sheets = css + "".join(style.text or "" for style in root.iter("style"))
+        sheets = "".join(style.text or "" for style in root.iter("style"))
         for rule in sheets.split("}"):
             if rule.count("{") == 1:
                 selectors, _, body = rule.partition("{")
@@ -113,7 +113,7 @@ class _Reader:
         paragraph.add(text)
 
 
-def read_markup(markup: str, name: str, flow: Flow | None = None, css: str = "") -> Flow:
+def read_markup(markup: str, name: str, flow: Flow | None = None) -> Flow:
     """Add the page's paragraphs to `flow`."""
     limits.check(len(markup), limits.MARKUP_BYTES, f"bytes of markup in {name}")
     flow = flow or Flow()
@@ -124,7 +124,7 @@ def read_markup(markup: str, name: str, flow: Flow | None = None, css: str = "")
     if root is not None:
         if root.xpath("boolean(" + "*/" * limits.NESTING + "*)"):
             raise InputError(f"{name} is nested too deeply: the limit is {limits.NESTING} levels.")
-        _Reader(root, flow, css).walk(root, PROSE, {})
+        _Reader(root, flow).walk(root, PROSE, {})
     return flow
 
 

@@ -9,7 +9,7 @@ from segmentanomaly.reports.suspects import histogram
 from segmentanomaly.reports.tabular import Grid, percent
 
 
-def grids(result: Sweep, top: int = 0) -> list[Grid]:
+def grids(result: Sweep) -> list[Grid]:
     trials, levels = (
         {(t.removal, t.classifier, t.level): t for t in result.trials},
         list(map(percent, LEVELS)),

@@ -13,10 +13,12 @@ from segmentanomaly.opinions.aspects.words import (
     opinion_words,
 )
 from segmentanomaly.text.languages import language_of
+from segmentanomaly.text.languages.base import word_set
 from segmentanomaly.text.languages.recognise import classify, own_share, recognise
 
 _NEGATION_REACH = 3
 _SUBJECTS = frozenset(("i", "we", "really", "n't", "not", "you", "also", "will", "do", "especially"))
+_ENGLISH_SIGNS = word_set("the and it is this i my for to of great very good love not")
 _COMPARATIVES = {"better": 1, "superior": 1, "worse": -1, "inferior": -1}
 
 
@@ -123,23 +125,7 @@ def sentiment(text: str) -> float | None:
 def is_english(text: str) -> bool:
     """It must work on a few words, since English opinion words mean other things elsewhere."""
     words = text.lower().split()
-    if not {
-        "the",
-        "and",
-        "it",
-        "is",
-        "this",
-        "i",
-        "my",
-        "for",
-        "to",
-        "of",
-        "great",
-        "very",
-        "good",
-        "love",
-        "not",
-    }.isdisjoint(words):
+    if not _ENGLISH_SIGNS.isdisjoint(words):
         return len(words) < 20 or recognise(text) == "en" if not text.isascii() else True
     code, probability = classify(text) if len(words) > 2 else ("en", 1)
     return code == "en" or (probability < 0.9 and own_share(words, language_of(code)) < 0.2)

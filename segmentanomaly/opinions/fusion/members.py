@@ -20,25 +20,24 @@ from segmentanomaly.opinions.vectors import by_telling
 from segmentanomaly.text.streams import Indices, bounds_of
 
 NAMES = ("logistic", "bayes", "perceptron", "forest", "svm")
-RESAMPLERS = {"smote": "SMOTE", "over": "RandomOverSampler", "under": "RandomUnderSampler", "none": None}
+RESAMPLERS = ("smote", "over", "under", "none")
 _TREES, _FOREST_COLUMNS = 40, 1_500
 
 
 def resampled(vectors: Any, codes: Indices, how: str, seed: int) -> tuple[Any, Indices]:
     """SMOTE takes fewer neighbours in a small class, and copies a lone row."""
-    if (name := choose("resampling", how, RESAMPLERS)) is None:
+    choose("resampling", how, dict.fromkeys(RESAMPLERS))
+    if how == "none":
         return vectors, codes
     from imblearn import over_sampling, under_sampling
 
     neighbours = min(5, np.unique(codes, return_counts=True)[1].min() - 1)
     if how == "smote" and neighbours:
         sampler = over_sampling.SMOTE(k_neighbors=neighbours, random_state=seed)
+    elif how == "under":
+        sampler = under_sampling.RandomUnderSampler(random_state=seed)
     else:
-        sampler = (
-            under_sampling.RandomUnderSampler
-            if name == "RandomUnderSampler"
-            else over_sampling.RandomOverSampler
-        )(random_state=seed)
+        sampler = over_sampling.RandomOverSampler(random_state=seed)
     return sampler.fit_resample(vectors, codes)
 
 

@@ -34,14 +34,14 @@ _NAMED_MONTHS = (
 _ORDERS = (("%d/%m/%y", "%d/%m/%Y", "%d-%m-%Y"), ("%m/%d/%y", "%m/%d/%Y", "%m-%d-%Y", "%m %d, %Y"))
 
 
-def connect(path: str = ":memory:", *, read_only: bool = False) -> Any:
+def connect() -> Any:
     """DuckDB would otherwise download extensions, and spill into the working folder."""
     settings: dict[str, Any] = {
         "autoinstall_known_extensions": False,
         "autoload_known_extensions": False,
         "temp_directory": "",
     }
-    database = duckdb.connect(path, read_only=read_only, config=settings)
+    database = duckdb.connect(":memory:", config=settings)
     database.execute("SET enable_progress_bar = false; SET TimeZone = 'UTC'")
     return database
 
