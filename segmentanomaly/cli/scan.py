@@ -80,12 +80,12 @@ def scan(
     paths = paths or ([known.pop()] if len(known) > 1 else [])
     if not paths:
         raise InputError("Name a document to scan, such as: segmentanomaly scan thesis.pdf")
-    found = find_sources(paths)
+    found, references = find_sources(paths), find_sources(known)
     is_single = len(paths) == len(found.sources) == 1 and not paths[0].is_dir()
     with progress("Scanning") as advance:
         batch = scan_many(
             found.sources,
-            reference=known,
+            reference=references.sources,
             earlier=earlier,
             workers=workers,
             scheduler=scheduler,
@@ -113,10 +113,7 @@ def scan(
         )
     if output and output.suffix.lower() == ".docx":
         comments, output = output, None
-    inputs = [
-        *paths,
-        *(source.path for source in (*found.sources, *find_sources(known).sources) if source.path),
-    ]
+    inputs = [*found.paths, *references.paths, *(earlier.rglob("*") if earlier else ())]
     if comments:
         scan_output.save_comments(batch, found.sources, comments, inputs, is_single=is_single)
     scan_output.write(

@@ -65,13 +65,19 @@ class Source:
 
 @dataclass
 class Found:
-    """`skipped` names the files in folders and archives that are not documents."""
+    """`skipped` names the files in folders and archives that are not documents.
+
+    `paths` are all that the sources come from, archives included.
+    """
 
     sources: list[Source] = field(default_factory=list)
     skipped: list[str] = field(default_factory=list)
+    paths: list[Path] = field(default_factory=list)
     _unpacked: int = 0
 
     def add(self, source: Source, depth: int = 0) -> None:
+        if source.path is not None:
+            self.paths.append(source.path)
         if source.path is not None and source.path.is_dir():
             self._add_folder(source.path)
         elif ending_of(source.name) == ".zip":

@@ -63,3 +63,19 @@ def test_each_student_is_compared_with_their_own_earlier_work(examples, tmp_path
 
     assert "No earlier work" in ada.notes[0]
     assert "known writing from" in ben.notes[0]
+
+
+@pytest.mark.parametrize("target", ["known.zip", "class/late.zip", "earlier/ben/essay.txt"])
+def test_no_archive_or_earlier_work_is_overwritten(run, examples, tmp_path, target):
+    shutil.copytree(examples / "class", tmp_path / "class")
+    (tmp_path / "earlier/ben").mkdir(parents=True)
+    shutil.copy(examples / "essay.txt", tmp_path / "earlier/ben")
+    for name in ("known.zip", "class/late.zip"):
+        with zipfile.ZipFile(tmp_path / name, "w") as archive:
+            archive.write(examples / "earlier-essay.txt", "essay.txt")
+    before = (tmp_path / target).read_bytes()
+    result = run(
+        "scan", "class", "--reference", "known.zip", "--earlier", "earlier", "-o", target, cwd=tmp_path
+    )
+    assert (result.returncode, (tmp_path / target).read_bytes()) == (2, before)
+    assert "is an input" in result.stderr
