@@ -95,7 +95,7 @@ def audit(
     prose = without_sign_offs(list(map(own_prose, columns["text"])), columns["author"])
     language = recognise(" ".join(prose[:: count // 200 + 1]))
     # Where threads are named, a post without one belongs to none.
-    has_threads = any(columns["thread"][:1000])
+    has_threads = any(columns["thread"])
     keys = [
         (b, t or place * has_threads)
         for place, (b, t) in enumerate(zip(columns["board"], columns["thread"], strict=True))

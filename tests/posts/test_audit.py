@@ -107,3 +107,9 @@ def test_scores_are_finite(posts):
 def test_real_threads(data):
     assert evaluate("thread", trials=200, data=data)["auto"].top[1] > 0.78
     assert len(audit(data / "exports/Posts.xml").posts) == 592
+
+
+def test_posts_without_a_thread_form_none_however_late_the_first_thread_comes(forum):
+    loose = [{"text": forum.text[place % len(forum)], "thread": ""} for place in range(1_001)]
+    result = audit(loose + forum[["text", "thread"]].to_dict("records"))
+    assert {post.p_value for post in result.posts[: len(loose)]} == {None}
