@@ -50,7 +50,7 @@ def evaluate(
 
     if sum(map(bool, (tasks, hosts, replay))) > 1 or (intruders and not hosts):
         raise InputError("Give one of: task names, --hosts (with or without --intruders), or --replay.")
-    inputs = [path for path in (hosts, intruders, replay) if path]
+    inputs = [file for path in (hosts, intruders, replay) if path for file in (path, *path.rglob("*"))]
     if export:
         files.protect(export, inputs)
     with progress("Scoring trials") as advance:

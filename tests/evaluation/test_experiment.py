@@ -120,3 +120,13 @@ def test_auto_beats_guthries_best_on_unseen_novelists(data):
     result = evaluate("novels", ["auto", "txtcompdist"], trials=60, data=data)
 
     assert result["auto"].top[1] >= 0.8 > result["txtcompdist"].top[1]
+
+
+@pytest.mark.parametrize("option", ["--output", "--export"])
+def test_no_file_of_a_corpus_folder_is_overwritten(run, tmp_path, option):
+    for work in PAIR[0]:
+        (tmp_path / f"{work['author']}.txt").write_text(work["text"])
+    options = ["--words", 10, "--trials", 2, "-m", "random", option, tmp_path / "A.txt"]
+    result = run("evaluate", "--hosts", tmp_path, *options)
+    assert (result.returncode, (tmp_path / "A.txt").read_text()) == (2, PAIR[0][0]["text"])
+    assert "is an input" in result.stderr
