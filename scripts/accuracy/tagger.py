@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from scripts.common import DATA, print_table
+from segmentanomaly.text.languages import ENGLISH
 from segmentanomaly.text.pipelines import annotate
 from segmentanomaly.text.prose import parse
 from segmentanomaly.text.spellings import Spellings
@@ -39,7 +40,7 @@ def tag_accuracy(gold: list[Gold], model: str | None = None) -> float:
     tokens = Stream(*numbered(words), bounds_of(np.array([len(sentence.tokens) for sentence in gold])))
     if model:
         opens = np.isin(np.arange(len(words)), tokens.bounds)
-        found = np.ravel(annotate(model, [[word] for word in words], opens)[1])
+        found = np.ravel(annotate(model, ENGLISH, [[word] for word in words], opens, opens)[1])
     else:
         found = tag(tokens, Spellings.of(tokens.types))
     return float(

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from segmentanomaly.opinions.aspects.words import NEGATORS
-from segmentanomaly.text.chunks import analyse
+from segmentanomaly.text.chunks import analyses
 from segmentanomaly.text.languages.english import ENGLISH
 from segmentanomaly.text.lexicon import valences
 from segmentanomaly.text.streams import Indices, Stream, bounds_of, lower_case_chunks, numbered
@@ -143,13 +143,13 @@ def _chunks(texts: Iterable[str]) -> tuple[Stream, list[tuple[str, ...]]]:
 
 def _tokens(chunk: str) -> tuple[str, ...]:
     if chunk.isalpha():
-        return analyse(chunk, ENGLISH)[1]
+        return analyses(ENGLISH)[chunk][1]
     tokens: list[str] = []
     for place, part in enumerate(_LINK_OR_USER.split(chunk)):
         if place % 2:
             tokens.append(_USER if part[0] == "@" else _LINK)
         elif part:
-            tokens += analyse(part, ENGLISH)[1]
+            tokens += analyses(ENGLISH)[part][1]
     return tuple(tokens)
 
 

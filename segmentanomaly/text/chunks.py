@@ -1,6 +1,7 @@
 """Chunks, the runs between white space. Each distinct one is analysed once."""
 
 import re
+from collections.abc import Mapping
 from functools import cache, lru_cache
 from typing import Any
 
@@ -18,6 +19,7 @@ _OPENERS = "\"'([{¿¡"
 _CLOSERS = "\"')]},;:!?."
 _MARK = re.compile(r"\.{2,}|.")
 _LONGEST_FOR_SPACY = 60  # its affix search is quadratic
+_MOST_REMEMBERED = 2**18
 _ROUGH_TOKEN = re.compile(r"\w+|\W")
 _IS_SPACE = np.array([chr(point).isspace() for point in range(0x3002)])
 
@@ -35,8 +37,27 @@ def chunk_spans(text: str) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
     return edges[0::2], edges[1::2]
 
 
-@lru_cache(maxsize=2**17)
-def analyse(raw: str, language: Language) -> Chunk:
+class _Memory(dict[str, Chunk]):
+    """Analyses each chunk when it is first looked up. A dictionary answers twice as fast as `lru_cache`."""
+
+    def __init__(self, language: Language) -> None:
+        self.language = language
+
+    def __missing__(self, raw: str) -> Chunk:
+        if len(self) >= _MOST_REMEMBERED:
+            self.clear()
+            _tokeniser.cache_clear()  # spaCy's vocabulary only ever grows
+        self[raw] = found = _analyse(raw, self.language)
+        return found
+
+
+@cache
+def analyses(language: Language) -> Mapping[str, Chunk]:
+    """The analysis of any chunk."""
+    return _Memory(language)
+
+
+def _analyse(raw: str, language: Language) -> Chunk:
     if raw.isascii() and raw.isalpha() and raw not in _special_cases(language):
         return raw, (raw,), 1, opening_of(raw, language), 0
     text = fold(raw)
@@ -59,7 +80,7 @@ def analyse(raw: str, language: Language) -> Chunk:
 
 def forget() -> None:
     """Drop the words remembered from earlier documents."""
-    for memory in (analyse, _tokenise, _special_cases, _tokeniser):
+    for memory in (analyses, _tokenise, _tokeniser):
         memory.cache_clear()
 
 
@@ -98,7 +119,7 @@ def _special_cases(language: Language) -> frozenset[str]:
 @lru_cache(maxsize=2**16)
 def _tokenise(core: str, language: Language) -> tuple[str, ...]:
     if "—" in core:  # the same tokens as with spaces around the dash
-        parts = [analyse(part, language)[1] if part else () for part in core.split("—")]
+        parts = [analyses(language)[part][1] if part else () for part in core.split("—")]
         return tuple(token for part in parts for token in ("—", *part))[1:]
     if len(core) > _LONGEST_FOR_SPACY:
         return tuple(_ROUGH_TOKEN.findall(core))

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain, repeat
+from itertools import chain
+from operator import itemgetter
 
 import numpy as np
 from numpy.typing import NDArray
 
 from segmentanomaly import limits
-from segmentanomaly.text.chunks import WORD, analyse, chunk_spans
+from segmentanomaly.text.chunks import WORD, analyses, chunk_spans
 from segmentanomaly.text.languages import Language, language_of
 from segmentanomaly.text.paragraphs import paragraph_spans
 from segmentanomaly.text.pipelines import annotate
@@ -79,8 +80,9 @@ def parse(
     # A paragraph at a time, so that a long text's chunks are never all in memory as strings.
     pieces = map(slice, paragraph_starts.tolist(), [*paragraph_starts[1:].tolist(), None])
     raw, ids = numbered(chain.from_iterable(joined[piece].split() for piece in pieces))
-    folded, tokens, *numbers = zip(*map(analyse, raw, repeat(known)), strict=True) if raw else [()] * 5
-    words, openings, endings = (np.array(column, np.intp) for column in numbers)
+    analysed = list(map(analyses(known).__getitem__, raw))
+    folded, tokens = (list(map(itemgetter(field), analysed)) for field in (0, 1))
+    words, openings, endings = (np.fromiter(map(itemgetter(field), analysed), np.intp) for field in (2, 3, 4))
     text_words = int(words[ids].sum())
 
     if len(skip):
@@ -88,17 +90,16 @@ def parse(
         starts, ends, ids = starts[kept], ends[kept], ids[kept]
     opens_paragraph = np.zeros(len(ids) + 1, bool)
     opens_paragraph[np.searchsorted(starts, paragraph_starts)] = True
+    opens = sentence_openers(openings[ids], endings[ids], opens_paragraph[:-1])
     if model:
-        opens, tags = annotate(model, [tokens[i] for i in ids], opens_paragraph[:-1])
-    else:
-        opens = sentence_openers(openings[ids], endings[ids], opens_paragraph[:-1])
+        opens, tags = annotate(model, known, [tokens[i] for i in ids], opens_paragraph[:-1], opens)
 
     bounds = np.append(np.flatnonzero(opens), len(ids))
     word_counts = np.diff(bounds_of(words[ids])[bounds])
     has_words = word_counts > 0
     firsts, lasts = bounds[:-1][has_words], bounds[1:][has_words]
     in_prose = ranges(firsts, lasts)
-    chunks = Stream(list(folded), ids[in_prose], bounds_of(lasts - firsts))
+    chunks = Stream(folded, ids[in_prose], bounds_of(lasts - firsts))
     return Prose(
         text=text,
         language=known,

@@ -4,8 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from segmentanomaly import InputError, feature_table
 from segmentanomaly.text.prose import parse
 from segmentanomaly.text.segments import segments_of
+from segmentanomaly.text.tagger import TAGS
 
 
 @pytest.mark.parametrize(
@@ -67,13 +69,39 @@ def test_the_tagger_is_right_nine_times_in_ten(data):
     assert tag_accuracy(gold_sentences()) >= 0.91
 
 
-def test_a_spacy_pipeline_can_supply_the_tags(tmp_path):
+@pytest.fixture
+def tagging_pipeline(tmp_path):
+    """It marks no sentences. A token is an adjective if a space follows it, and otherwise a noun."""
     import spacy
 
-    from segmentanomaly import feature_table
-
     pipeline = spacy.blank("en")
-    pipeline.add_pipe("attribute_ruler").add([[{}]], {"TAG": "JJ"})
+    ruler = pipeline.add_pipe("attribute_ruler")
+    ruler.add([[{"SPACY": True}]], {"TAG": "JJ"})
+    ruler.add([[{"SPACY": False}]], {"TAG": "NN"})
     pipeline.to_disk(tmp_path)
+    return str(tmp_path)
 
-    assert feature_table(["Dogs bark loudly"], model=str(tmp_path))["percent_adjectives"].tolist() == [100]
+
+def test_a_spacy_pipeline_can_supply_the_tags(tagging_pipeline):
+    assert feature_table(["Dogs bark loudly"], model=tagging_pipeline)["percent_adjectives"].tolist() == [100]
+
+
+def test_a_pipeline_sees_where_the_spaces_are(tagging_pipeline):
+    tags = parse("Dogs bark, often", model=tagging_pipeline).tags
+
+    assert [TAGS[tag] for tag in tags] == ["JJ", "NN", "JJ", "JJ"]
+
+
+def test_a_pipeline_without_sentences_leaves_them_to_the_rules(tagging_pipeline):
+    assert parse("It rained. We left early.", model=tagging_pipeline).word_counts.tolist() == [2, 3]
+
+
+def test_a_pipeline_for_another_language_is_refused(tagging_pipeline):
+    with pytest.raises(InputError, match="is for the language 'en', but the text is in 'de'"):
+        parse("Der Hund bellt.", language="de", model=tagging_pipeline)
+
+
+@pytest.mark.parametrize("name", ["no_such_pipeline", "numpy"])
+def test_what_is_no_pipeline_is_refused(name):
+    with pytest.raises(InputError, match="No spaCy pipeline"):
+        parse("Dogs bark.", model=name)
