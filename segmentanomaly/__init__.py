@@ -40,4 +40,4 @@ _HOMES = {
     "scan_text": "documents.scan",
     "watch": "streams",
 }
-__getattr__ = importer(__name__, _HOMES)
+__getattr__, __dir__ = importer(__name__, _HOMES)

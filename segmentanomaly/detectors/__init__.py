@@ -43,6 +43,6 @@ __all__ = [
     "unify",
 ]
 
-__getattr__ = importer(
+__getattr__, __dir__ = importer(
     __name__, dict.fromkeys(__all__, "estimators") | {"score_all": "registry", "unify": "unification"}
 )

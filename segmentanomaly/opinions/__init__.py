@@ -26,4 +26,4 @@ _HOMES = {
     "label_noise": "cleaning.noise",
     "sweep": "cleaning.sweep",
 }
-__getattr__ = importer(__name__, _HOMES)
+__getattr__, __dir__ = importer(__name__, _HOMES)
