@@ -9,6 +9,7 @@ from scripts.common import print_table
 from scripts.detector import validation
 from scripts.detector.levels import SAFETY, SAFETY_WITH_KNOWN, fit_levels
 from scripts.detector.stages import Build
+from segmentanomaly.scorers.learned.network import ensemble
 from segmentanomaly.text import shipped
 
 
@@ -19,9 +20,7 @@ def build(folder: Path, *, english: bool) -> None:
         shipped.save("background", vars(background) | halved)
     for name in ("ranker", "verdict", "reference"):
         members = steps.networks(name)
-        shipped.save(
-            name + suffix, {key: np.stack([member[key] for member in members]) for key in members[0]}
-        )
+        shipped.save(name + suffix, ensemble(members))
         if name == "ranker":
             figures = validation.top_ones(members, steps.examples(name))
         else:

@@ -12,8 +12,8 @@ from spacy.tokens import Doc
 
 from scripts.common import records
 from segmentanomaly.text import shipped
+from segmentanomaly.text.keys import KeyIndex
 from segmentanomaly.text.prose import Prose, parse
-from segmentanomaly.text.spellings import places_in
 from segmentanomaly.text.tagger import TAGS, WINDOW, padded, type_features
 
 FEWEST_USES = 4
@@ -46,7 +46,7 @@ def fit(prose: Prose, tags: np.ndarray) -> dict[str, np.ndarray]:
     keys, members = np.unique(features, return_inverse=True)
     uses = np.bincount(members.ravel(), np.repeat(np.bincount(ids), features.shape[1]))
     keys = keys[uses >= FEWEST_USES]
-    columns = places_in(keys, features).astype(np.int32)
+    columns = KeyIndex(keys).places(features).astype(np.int32)
     cells = np.hstack([columns[ids[places + offset]] * len(WINDOW) + i for i, offset in enumerate(WINDOW)])
     # Small values hold back the neighbours' features, which would otherwise overfit.
     values = np.tile(np.repeat([0.3, 0.6, 1, 0.6, 0.3], features.shape[1]), len(tags))

@@ -8,6 +8,7 @@ import torch
 
 from scripts.common import print_table, records
 from scripts.detector.examples import Example
+from scripts.detector.levels import reached_by
 from scripts.detector.stages import logits_of
 from scripts.detector.training import fit, verdict_loss
 from segmentanomaly.posts.auditing import spearman
@@ -16,6 +17,7 @@ from segmentanomaly.posts.embedding import embed
 from segmentanomaly.posts.evidence import question
 from segmentanomaly.posts.scoring import FEWEST, LENGTHS, LONGEST_THREAD, without_length
 from segmentanomaly.posts.terms import Terms, terms_of
+from segmentanomaly.scorers.learned.network import ensemble
 from segmentanomaly.text import shipped
 
 FOLDS, EXAMPLES = 4, 36  # for each thread
@@ -64,20 +66,13 @@ def examples_of(
 
 def levels_of(clean: list[tuple[Example, np.ndarray]]) -> dict[str, np.ndarray]:
     highest = np.array([logits.max() for example, logits in clean if example.family == "whole"])
-    tail = np.quantile(highest, 0.93)
-    shares = np.where(SHARES < 1, SHARES / SAFETY, 1)
-    reached = np.quantile(highest, 1 - np.maximum(shares, 0.07)) + (
-        highest[highest > tail] - tail
-    ).mean() * np.log(0.07 / shares).clip(0)
-    lengths, logits = (
-        np.log(np.concatenate([e.kinds for e, _ in clean])),
-        np.concatenate([own for _, own in clean]),
-    )
+    lengths = np.log(np.concatenate([example.kinds for example, _ in clean]))
+    logits = np.concatenate([own for _, own in clean])
     trend = np.polyval(np.polyfit(lengths, logits, 2), np.log(LENGTHS.clip(8, 600)))
     # The score is centred as the board's is: ordinary posts near 0.
     return {
         "shares": SHARES,
-        "logits": reached,
+        "logits": reached_by(highest, SHARES, SAFETY, tail=0.07),
         "trend": LENGTH_REMOVED * (trend - logits.mean()) + logits.mean(),
     }
 
@@ -100,7 +95,7 @@ def build(name: str, rows: list[dict], terms: Terms, embeddings: np.ndarray | No
     ]
     clean = [pair for pair in judged if pair[0].sort == "clean"]
     levels = levels_of(clean)
-    shipped.save(name, {key: np.stack([member[key] for member in members]) for key in members[0]})
+    shipped.save(name, ensemble(members))
     shipped.save(f"{name}_levels", levels)
     trials = [
         (e, logits) for e, logits in judged if e.sort != "clean" and e.family == "whole" and e.words > 6

@@ -12,8 +12,9 @@ from wordfreq import top_n_list
 
 from scripts.common import DATA
 from segmentanomaly.text import shipped
+from segmentanomaly.text.keys import KeyIndex
 from segmentanomaly.text.lexicon import BANDS, RANK_STEPS
-from segmentanomaly.text.spellings import Spellings, places_in
+from segmentanomaly.text.spellings import Spellings
 
 
 def pronounced() -> dict[str, int]:
@@ -30,8 +31,10 @@ def word_table() -> dict[str, np.ndarray]:
     by_rank, spoken = Spellings.of(listed).hashes, Spellings.of(list(syllables)).hashes
     keys = np.union1d(by_rank, spoken)
     steps, counts = np.full(len(keys) + 1, len(RANK_STEPS), np.uint8), np.zeros(len(keys) + 1, np.uint8)
-    np.minimum.at(steps, places_in(keys, by_rank), np.searchsorted(RANK_STEPS, np.arange(len(listed)) + 1))
-    counts[places_in(keys, spoken)] = list(syllables.values())
+    np.minimum.at(
+        steps, KeyIndex(keys).places(by_rank), np.searchsorted(RANK_STEPS, np.arange(len(listed)) + 1)
+    )
+    counts[KeyIndex(keys).places(spoken)] = list(syllables.values())
     return {"keys": keys, "steps": steps, "syllables": counts}
 
 

@@ -153,7 +153,7 @@ def verdict_document(planter: Planter) -> Planted | None:
     return _document(planter, {"clean": 55, "control": 15}, PART_WORDS)
 
 
-def verdict_example(planted: Planted, background: Background | None, ranker: list[Weights]) -> Example:
+def verdict_example(planted: Planted, background: Background | None, ranker: Weights) -> Example:
     survey = Survey(planted.sentences, planted.known, background, ranker)
     starts, ends = survey.runs()
     asked, subjects = survey.question(starts, ends)

@@ -13,7 +13,6 @@ from segmentanomaly.scorers.learned.background import KINDS
 # Rates are overstated by this much, since a few dozen authors show the next one's rate only roughly.
 SAFETY = 1.25
 SAFETY_WITH_KNOWN = 2.5  # only a dozen novelists in training have a second book
-_TAIL = 0.03
 
 
 @dataclass(frozen=True)
@@ -27,6 +26,16 @@ class Honest:
     statistic: float
 
 
+def reached_by(
+    values: np.ndarray, shares: np.ndarray, safety: float, *, tail: float, widening: float = 1
+) -> np.ndarray:
+    """The value that each share reaches. In the top `tail`, where values are few, by an exponential."""
+    shares = np.where(shares < 1, shares / safety, 1)
+    start = np.quantile(values, 1 - tail)
+    scale = widening * (values[values > start] - start).mean()
+    return np.quantile(values, 1 - np.maximum(shares, tail)) + scale * np.log(tail / shares).clip(0)
+
+
 def _group_levels(documents: Sequence[Honest], safety: float) -> np.ndarray:
     lengths, values = np.log([d.words for d in documents]), np.array([d.statistic for d in documents])
     # The longest excerpts of a group of short texts come from very few of them.
@@ -38,12 +47,7 @@ def _group_levels(documents: Sequence[Honest], safety: float) -> np.ndarray:
 
     trend = QuantileRegressor(quantile=0.93, alpha=0, fit_intercept=False).fit(basis(lengths), values)
     residuals = values - trend.predict(basis(lengths))
-    shares = np.where(LEVELS < 1, LEVELS / safety, 1)
-    tail_start = np.quantile(residuals, 1 - _TAIL)
-    tail_scale = 1.15 * (residuals[residuals > tail_start] - tail_start).mean()
-    reached = np.quantile(residuals, 1 - np.maximum(shares, _TAIL)) + tail_scale * np.log(
-        _TAIL / shares
-    ).clip(0)
+    reached = reached_by(residuals, LEVELS, safety, tail=0.03, widening=1.15)
     return trend.predict(basis(np.log(LENGTHS)))[:, None] + reached
 
 

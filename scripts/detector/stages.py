@@ -18,7 +18,7 @@ from scripts.detector.tables import fit_background
 from scripts.detector.works import FOLDS, Work, development_works, training_works
 from segmentanomaly.parallel import all_cores
 from segmentanomaly.scorers.learned.background import Background
-from segmentanomaly.scorers.learned.network import Question, Weights, forward
+from segmentanomaly.scorers.learned.network import Question, Weights, ensemble, forward
 
 EXAMPLES = {"ranker": 12_000, "verdict": 14_000, "reference": 8_000}  # in each fold
 EPOCHS = {"ranker": 6, "verdict": 5, "reference": 5}
@@ -88,7 +88,7 @@ class Build:
                 if name == "ranker":
                     made += filter(None, [examples.ranker_example(planter, background)])
                 elif planted := draw(planter):
-                    made.append(examples.verdict_example(planted, background, [rankers[fold]]))
+                    made.append(examples.verdict_example(planted, background, ensemble([rankers[fold]])))
             return made
 
         works, rankers = self.works, [] if name == "ranker" else self.networks("ranker")
@@ -120,7 +120,10 @@ class Build:
                 for _ in range(count)
             ]
             documents = filter(None, (draw(planter, family) for family in families))
-            return [examples.verdict_example(planted, background, [rankers[fold]]) for planted in documents]
+            return [
+                examples.verdict_example(planted, background, ensemble([rankers[fold]]))
+                for planted in documents
+            ]
 
         works, rankers = self.works + development_works(self.english), self.networks("ranker")
         return self._cached(f"{name}_honest", lambda: for_each_fold(of_fold))

@@ -13,8 +13,8 @@ from segmentanomaly.scorers.learned.bags import Bags, Floats
 from segmentanomaly.scorers.learned.evidence import AUTHOR_AXES, GENRE_AXES, NUISANCE_AXES
 from segmentanomaly.scorers.learned.views import VIEW_SHIFT, View, key_of
 from segmentanomaly.text import shipped
+from segmentanomaly.text.keys import KeyIndex, Keys
 from segmentanomaly.text.segments import size_bounds
-from segmentanomaly.text.spellings import Keys, places_in
 from segmentanomaly.text.streams import Indices
 
 KNOWN_KEYS, COMMON_KEYS, STYLE_KEYS = 450_000, 50_000, 2_000
@@ -50,7 +50,7 @@ def grouped(works: Sequence[Work], field: str) -> dict[str, list[Work]]:
 def matrix(pieces: Bags, keys: Keys) -> sparse.csr_array:
     """Counts of shape (pieces, keys)."""
     tally, order = pieces.tally(), np.argsort(keys)
-    columns = np.append(order, -1)[places_in(keys[order], tally.keys)][tally.columns]
+    columns = np.append(order, -1)[KeyIndex(keys[order]).places(tally.keys)][tally.columns]
     used = columns >= 0
     cells = (tally.owners[used].astype(np.int32), columns[used].astype(np.int32))
     return sparse.csr_array((tally.counts[used], cells), (len(pieces), len(keys)))
@@ -86,7 +86,7 @@ def fit_background(works: Sequence[Work]) -> Background:
         np.zeros(len(keys) + 1, np.float32),
     )
     for row, (own, totals, blocks_of) in zip(counts, tallies, strict=True):
-        places = places_in(keys, own)
+        places = KeyIndex(keys).places(own)
         row[places] = totals
         blocks_with[places] += blocks_of
     counts, blocks_with, sizes = counts[:, :-1], blocks_with[:-1], np.array(words, np.float32)
@@ -132,7 +132,9 @@ def meanings_of(keys: Keys, rates: Floats) -> np.ndarray:
     for view in (View.CONTENT_WORD, View.NAME):
         own = key_of(view, table["keys"])
         order = np.argsort(own)
-        vectors += table["vectors"][np.append(order, len(order))[places_in(own[order], keys)], :MEANINGS]
+        vectors += table["vectors"][
+            np.append(order, len(order))[KeyIndex(own[order]).places(keys)], :MEANINGS
+        ]
     return (vectors * np.log(1e-3 / rates.clip(1e-6, 5e-4))[:, None] / 6).round().astype(np.int8)
 
 

@@ -25,7 +25,7 @@ class Survey:
     """A document's sentences in scored tiles. Known writing by its author follows them, as more norm."""
 
     def __init__(
-        self, sentences: Bags, known: Bags | None, background: Background | None, ranker: list[Weights]
+        self, sentences: Bags, known: Bags | None, background: Background | None, ranker: Weights
     ) -> None:
         self.sentences, self.words, self.has_known = sentences, int(sentences.words.sum()), known is not None
         tile_words = tile_size(self.words)

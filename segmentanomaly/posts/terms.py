@@ -9,7 +9,8 @@ from scipy import sparse
 
 from segmentanomaly.scorers.learned.bags import Bags, Floats
 from segmentanomaly.text import lexicon, shipped
-from segmentanomaly.text.spellings import Keys, Spellings, mix, places_in
+from segmentanomaly.text.keys import Keys, mix
+from segmentanomaly.text.spellings import Spellings
 from segmentanomaly.text.streams import Indices, lower_case_chunks
 from segmentanomaly.text.typography import fold
 
@@ -40,12 +41,11 @@ class Terms:
 
     def meanings(self, rows: Indices) -> Floats:
         """The sum of each post's word vectors, with rare words weighing most."""
-        table, counts = shipped.table("meanings"), self.by_word.counts[rows]
-        places = places_in(table["keys"], self.spellings.hashes)[counts.indices]
+        vectors = shipped.table("meanings")["vectors"].astype(np.float32)
+        counts = self.by_word.counts[rows]
+        places = shipped.index("meanings").places(self.spellings.hashes[counts.indices])
         weights = np.sqrt(counts.data) * rarity(self.by_word.ranks[counts.indices]) * self.english
-        return sparse.csr_array((weights, places, counts.indptr), (len(rows), len(table["vectors"]))) @ table[
-            "vectors"
-        ].astype(np.float32)
+        return sparse.csr_array((weights, places, counts.indptr), (len(rows), len(vectors))) @ vectors
 
 
 def rarity(ranks: Floats) -> Floats:

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from segmentanomaly.text import shipped
 from segmentanomaly.text.languages import Language
-from segmentanomaly.text.spellings import Spellings, places_in
+from segmentanomaly.text.spellings import Spellings
 from segmentanomaly.text.streams import Indices
 
 _STEPS_PER_DOUBLING = 12
@@ -20,8 +20,8 @@ UNLISTED_RANK = 1_000_000
 
 def ranks(words: Spellings) -> NDArray[np.float64]:
     """Each word's rank in English by frequency, rounded up to a step."""
-    table = shipped.table("words")
-    return np.append(RANK_STEPS, UNLISTED_RANK)[table["steps"][places_in(table["keys"], words.hashes)]]
+    steps = shipped.table("words")["steps"][shipped.index("words").places(words.hashes)]
+    return np.append(RANK_STEPS, UNLISTED_RANK)[steps]
 
 
 def guess_syllables(word: str, language: Language) -> int:
@@ -32,8 +32,7 @@ def guess_syllables(word: str, language: Language) -> int:
 def syllables(words: Spellings, language: Language) -> Indices:
     counts = np.zeros(len(words.lowered), np.intp)
     if language.code == "en":
-        table = shipped.table("words")
-        counts += table["syllables"][places_in(table["keys"], words.hashes)]
+        counts += shipped.table("words")["syllables"][shipped.index("words").places(words.hashes)]
     for place in np.flatnonzero(counts == 0).tolist():
         counts[place] = sum(guess_syllables(part, language) for part in words.lowered[place].split("-"))
     return counts

@@ -7,6 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from segmentanomaly.text.keys import KeyIndex
+
 FOLDER = Path(__file__).with_name("tables")
 
 
@@ -16,6 +18,13 @@ def table(name: str) -> dict[str, NDArray[Any]]:
         return dict(arrays)
 
 
+@cache
+def index(name: str) -> KeyIndex:
+    """Of a table's `keys`."""
+    return KeyIndex(table(name)["keys"])
+
+
 def save(name: str, arrays: dict[str, Any]) -> None:
     np.savez_compressed(FOLDER / f"{name}.npz", **arrays)
     table.cache_clear()
+    index.cache_clear()

@@ -5,11 +5,10 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
+from segmentanomaly.text.keys import Keys
 from segmentanomaly.text.streams import Indices
-
-Keys = NDArray[np.uint32]
 
 _WIDTH = 20  # letters of a word that its hash sees
 _BY_PLACE = np.cumprod(np.full(_WIDTH, 0x2C9277B5, np.uint32), dtype=np.uint32)
@@ -51,18 +50,3 @@ class Spellings:
 
     def among(self, words: frozenset[str]) -> NDArray[np.bool_]:
         return np.fromiter(map(words.__contains__, self.lowered), bool, len(self.lowered))
-
-
-def mix(first: Keys, second: ArrayLike) -> Keys:
-    """The hash of a pair."""
-    mixed = first * np.uint32(0x9E3779B1)
-    mixed ^= mixed >> 15
-    mixed += np.asarray(second, np.uint32)
-    return mixed
-
-
-def places_in(table: Keys, keys: Keys) -> Indices:
-    """Each key's place in the sorted `table`, or `len(table)` if it is not there."""
-    places = np.searchsorted(table, keys)
-    places[table.take(places, mode="clip") != keys] = len(table)
-    return places

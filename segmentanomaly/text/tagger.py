@@ -4,7 +4,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from segmentanomaly.text import shipped
-from segmentanomaly.text.spellings import Keys, Spellings, mix, places_in
+from segmentanomaly.text.keys import Keys, mix
+from segmentanomaly.text.spellings import Spellings
 from segmentanomaly.text.streams import Indices, Stream
 
 _TAG_NAMES = """CC CD DT EX FW IN JJ JJR JJS LS MD NN NNS NNP NNPS PDT POS PRP PRP$ RB RBR RBS RP SYM TO UH
@@ -46,12 +47,10 @@ def padded(tokens: Stream) -> tuple[Indices, Indices]:
 
 def tag(tokens: Stream, spellings: Spellings) -> NDArray[np.uint8]:
     """An index into `TAGS` for each token."""
-    model = shipped.table("tagger")
+    model = shipped.table("tagger")["weights"]
     by_type = np.zeros((len(tokens.types) + 1, len(WINDOW), len(TAGS)), np.int16)
-    # Most features recur, and sorted keys are found sooner.
-    features, places = np.unique(type_features(spellings), return_inverse=True)
-    for rows in places_in(model["keys"], features)[places].T:
-        by_type += model["weights"].take(rows, axis=0)
+    for rows in shipped.index("tagger").places(type_features(spellings)).T:
+        by_type += model.take(rows, axis=0)
     by_offset = np.ascontiguousarray(by_type.transpose(1, 0, 2))
 
     ids, places = padded(tokens)

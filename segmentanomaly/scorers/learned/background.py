@@ -1,7 +1,7 @@
 """How often each key is used in English, in a mixture of registers fitted to the document."""
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from typing import Any
 
 import numpy as np
@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from segmentanomaly.scorers.learned.bags import Floats
 from segmentanomaly.scorers.learned.views import VIEW_SHIFT, View
 from segmentanomaly.text import shipped
-from segmentanomaly.text.spellings import Keys, places_in
+from segmentanomaly.text.keys import KeyIndex, Keys
 from segmentanomaly.text.streams import Indices
 
 KINDS = ("academic", "fiction", "other")
@@ -52,12 +52,17 @@ class Background:
     directions: NDArray[Any]
     meanings: NDArray[Any]
 
+    @cached_property
+    def _index(self) -> KeyIndex:
+        return KeyIndex(self.keys)
+
     def expect(self, keys: Keys, totals: Floats) -> Expectation:
-        places = places_in(self.keys, keys)
-        rows, by_kind = self.common[places].astype(np.intp), _RATES[self.kind_rates.take(places, axis=0)]
+        places = self._index.places(keys)
+        rows = self.common.take(places).astype(np.intp)
+        by_kind = _RATES.take(self.kind_rates.take(places, axis=0))
         common = np.flatnonzero(rows < len(self.register_counts))
         words = common[keys[common] >> VIEW_SHIFT <= View.CONTENT_WORD]
-        weights = self._mixture(rows[words], by_kind[words], totals[words])
+        weights = self._mixture(rows[words], by_kind.take(words, axis=0), totals[words])
 
         per_word = weights / (self.register_words + _PRIOR_WORDS)
         kinds = np.bincount(self.register_kinds, weights, len(KINDS)).astype(np.float32)
@@ -65,7 +70,7 @@ class Background:
         nearest = np.flatnonzero(weights)
         roots = self.register_counts.take(rows[common], axis=0).take(nearest, axis=1).astype(np.float32)
         rates = by_kind @ kinds
-        rates[common] = (roots * roots) @ (per_word[nearest] / 4) + by_kind[common] @ smoothing
+        rates[common] = (roots * roots) @ (per_word[nearest] / 4) + (by_kind @ smoothing)[common]
         return Expectation(rates, self.classes[places], rows, kinds)
 
     def _mixture(self, rows: Indices, by_kind: Floats, totals: Floats) -> Floats:

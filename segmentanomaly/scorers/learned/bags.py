@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from segmentanomaly.text.spellings import Keys
+from segmentanomaly.text.keys import Keys
 from segmentanomaly.text.streams import Indices, bounds_of, ranges
 
 Floats = NDArray[np.float32]

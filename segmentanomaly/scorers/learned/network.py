@@ -1,8 +1,7 @@
 """The small network that weighs a part's evidence against that of the document's other tiles."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
 from typing import Any
 
 import numpy as np
@@ -45,24 +44,26 @@ def forward(weights: Weights, asked: Question, xp: Any = np, drop: Callable[[Any
     variance = (abs(squares) / 100 + weights["spread"] ** 2) / (others + 1) + 1e-4
     gap = own - mean
     standard = xp.asinh(gap * xp.sqrt(words / 100) / xp.sqrt(variance) / 3) * 3
-    inputs = xp.concatenate(
-        [xp.asinh(gap), standard, xp.asinh(mean), xp.log(variance) / 2, asked.extras], axis=-1
-    )
+    extras = xp.broadcast_to(asked.extras, (*gap.shape[:-1], asked.extras.shape[-1]))
+    inputs = xp.concatenate([xp.asinh(gap), standard, xp.asinh(mean), xp.log(variance) / 2, extras], axis=-1)
     hidden = (drop(inputs) @ weights["first"] + weights["first_offsets"]).clip(0)
     return drop(hidden) @ weights["second"] + standard @ weights["direct"] + weights["second_offsets"]
 
 
-def answer(members: list[Weights], asked: Question) -> Floats:
-    """The mean of an ensemble."""
-    return np.mean([forward(weights, asked) for weights in members], axis=0)
+def ensemble(members: Sequence[Weights]) -> dict[str, Any]:
+    """Several networks as one, with the member as the first axis of each array."""
+    return {name: np.stack([member[name] for member in members]) for name in members[0]}
 
 
-def ensemble(arrays: Mapping[str, Any]) -> list[Weights]:
-    """Arrays whose first axis is the member, as a list of members."""
-    rows = zip(*(values.astype(np.float32) for values in arrays.values()), strict=True)
-    return [dict(zip(arrays, row, strict=True)) for row in rows]
+def answer(networks: Weights, asked: Question) -> Floats:
+    """The mean of an `ensemble`, whose members all run in one pass."""
+    axes = asked.tiles.ndim + 1
+    aligned = {
+        name: values.reshape(len(values), *(1,) * (axes - values.ndim), *values.shape[1:])
+        for name, values in networks.items()
+    }
+    return forward(aligned, asked).mean(axis=0)
 
 
-@cache
-def shipped_network(name: str, english: bool) -> list[Weights]:
-    return ensemble(shipped.table(name if english else f"{name}_any_language"))
+def shipped_network(name: str, english: bool) -> Weights:
+    return shipped.table(name if english else f"{name}_any_language")

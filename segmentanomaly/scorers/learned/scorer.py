@@ -39,7 +39,7 @@ def tile_question(norm: Norm) -> Question:
     )
 
 
-def tile_scores(norm: Norm, ranker: list[Weights] | None = None) -> NDArray[np.float64]:
+def tile_scores(norm: Norm, ranker: Weights | None = None) -> NDArray[np.float64]:
     """A column for each of LEARNED, with its median at 0. A tile without words scores lowest."""
     words = norm.tiles.words
     scores = np.zeros((len(words), len(LEARNED)))

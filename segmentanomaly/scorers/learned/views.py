@@ -12,9 +12,10 @@ from numpy.typing import ArrayLike, NDArray
 
 from segmentanomaly.scorers.learned.bags import Bags
 from segmentanomaly.scorers.learned.wordlists import SPELLINGS, TOPIC_FREE
+from segmentanomaly.text.keys import Keys, mix
 from segmentanomaly.text.languages import ENGLISH
 from segmentanomaly.text.prose import Prose
-from segmentanomaly.text.spellings import Keys, Spellings, mix
+from segmentanomaly.text.spellings import Spellings
 from segmentanomaly.text.streams import Indices
 
 

@@ -14,6 +14,7 @@ _SURELY_ENGLISH = frozenset(
     {word for word in ENGLISH.function_words if len(word) > 2}
     - {"was", "her", "had", "has", "per", "via", "for"}
 ) | {"of", "it", "if"}
+_ENGLISH_SHARE = 0.15
 _FEWEST_WORDS = 20  # of Latin letters; in less, a guess is worse than English
 _LATIN = re.compile("[a-z]", re.IGNORECASE)
 
@@ -45,9 +46,11 @@ def recognise(text: str, given: str | None = None) -> str:
         return given.lower()
     step = max(len(text) // _SAMPLES, _SAMPLE_CHARACTERS)
     pieces = [text[start : start + _SAMPLE_CHARACTERS] for start in range(0, len(text), step)]
-    words = ("" if step == _SAMPLE_CHARACTERS else " ").join(pieces).split()
-    words = [(word if word.isascii() else fold(word)).lower() for word in words]
-    if own_share(words, ENGLISH) >= 0.15:  # the usual case needs no model
+    raw = ("" if step == _SAMPLE_CHARACTERS else " ").join(pieces)
+    if own_share(raw.lower().split(), ENGLISH) >= _ENGLISH_SHARE:  # the usual case needs no model
+        return "en"
+    words = [fold(word).lower() for word in raw.split()]
+    if own_share(words, ENGLISH) >= _ENGLISH_SHARE:  # English in disguise
         return "en"
     sample = " ".join(words)
     mostly_latin = 2 * len(_LATIN.findall(sample)) >= sum(map(str.isalpha, sample))
