@@ -8,10 +8,21 @@ from html import escape
 import docx
 from reportlab.pdfgen.canvas import Canvas
 
+from segmentanomaly.readers.sources import Source
+
 ODF = " ".join(
     f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"'
-    for name in ("office", "text", "style", "fo")
+    for name in ("office", "text", "style", "fo", "draw", "table", "meta")
 )
+
+
+def read(content, ending, **options):
+    content = content.encode() if isinstance(content, str) else content
+    return Source(f"file.{ending}", content=content).read(**options)
+
+
+def aside(document):
+    return [(part.kind, part.text) for part in document.set_aside]
 
 
 def zipped(members):

@@ -1,20 +1,33 @@
 """Word documents."""
 
 import posixpath
-import re
+from itertools import chain
 from typing import Any
 
+from segmentanomaly.errors import InputError
 from segmentanomaly.readers.archives import Archive, local_name
 from segmentanomaly.readers.colours import is_ground, is_white
 from segmentanomaly.readers.flow import PAGE, Flow
 from segmentanomaly.readers.kinds import PROSE
-from segmentanomaly.readers.styles import inherited, kind_of_style
+from segmentanomaly.readers.styles import inherited, kind_of_style, points
+from segmentanomaly.text.languages.base import word_set
 
 _CHARACTERS = {"tab": " ", "ptab": " ", "noBreakHyphen": "-"}
-# Word stores a drawing twice, under Choice and Fallback. Tracked deletions are not the text.
-_UNREAD = {"Fallback", "del", "moveFrom", "pPr", "rPr", "tblPr", "tblGrid", "trPr", "tcPr", "sdtPr", "sectPr"}
+# Word stores a drawing twice, under Choice and Fallback. Tracked deletions and ruby are not the text.
+_UNREAD = word_set("Fallback del moveFrom rt pPr rPr tblPr tblGrid trPr tcPr sdtPr sectPr")
 _NOTES = {"footnoteReference": "footnotes", "endnoteReference": "endnotes", "commentReference": "comments"}
 _OFF = ("0", "false", "off")
+_SYMBOL_FONT = {
+    f"{code:02X}": symbol
+    for first, symbols in {
+        0x41: "ΑΒΧΔΕΦΓΗΙϑΚΛΜΝΟΠΘΡΣΤΥςΩΞΨΖ",
+        0x61: "αβχδεφγηιϕκλμνοπθρστυϖωξψζ",
+        0x2D: "−",
+        0xA2: "′≤",
+        0xB0: "°±″≥×∝∂•÷≠≡≈…|—",
+    }.items()
+    for code, symbol in enumerate(symbols, first)
+}
 
 
 class _Reader:
@@ -26,14 +39,16 @@ class _Reader:
         self.w = self.root.tag.removesuffix("document")
         definitions = [style for part in self._parts("styles") for style in part.iter(f"{self.w}style")]
         self.styles = inherited({style.get(f"{self.w}styleId"): self._style(style) for style in definitions})
+        self.default_style: dict[str, Any] = {}
+        for style in definitions:
+            if style.get(f"{self.w}type") == "paragraph" and style.get(f"{self.w}default", "0") not in _OFF:
+                self.default_style = self.styles[style.get(f"{self.w}styleId")]
         self.notes = {
             (name, note.get(f"{self.w}id")): note
             for name in _NOTES.values()
             for part in self._parts(name)
             for note in part
         }
-        # Word records where it last broke the pages. Other writers do not, and then there are no pages.
-        self.paged = self.root.find(f".//{self.w}lastRenderedPageBreak") is not None
         self.dark_page = any(
             is_ground(page.get(f"{self.w}color")) for page in self.root.iterfind(f"{self.w}background")
         )
@@ -58,63 +73,91 @@ class _Reader:
         for child in () if holder is None else holder:
             name = local_name(child.tag)
             if name == "ind":
-                twips = (child.get(f"{w}left") or child.get(f"{w}start"), child.get(f"{w}hanging") or "0")
-                if all(re.fullmatch(r"-?\d{1,6}", value or "") for value in twips):
-                    found["indent"] = (int(twips[0]) - int(twips[1])) / 20
+                if left := child.get(f"{w}left") or child.get(f"{w}start"):
+                    found["left"] = points(left)
+                if child.get(f"{w}hanging") or child.get(f"{w}firstLine"):  # either replaces the other
+                    found["hanging"] = points(child.get(f"{w}hanging", "0"))
+            elif name == "numPr":
+                found["numbered"] = child.find(f"{w}numId[@{w}val='0']") is None
+            elif name == "framePr":
+                found["runs_on"] = child.get(f"{w}dropCap", "none") != "none"
+            elif name == "rPr":  # of the paragraph mark, which a tracked change may remove
+                if any(local_name(change.tag) in ("del", "moveFrom") for change in child):
+                    found["runs_on"] = True
             else:
                 found[name] = child.get(f"{w}fill" if name == "shd" else f"{w}val", "")
         return found
 
     def read(self) -> Flow:
         flow = Flow()
-        if self.paged:
+        # Word records where it last broke the pages. Other writers do not, and then there are no pages.
+        if breaks := list(self.root.iter(f"{self.w}lastRenderedPageBreak")):
             flow.current.attach(PAGE)
+            self._drop_repeated(breaks)
         margins = (self.text_of(part) for name in ("header", "footer") for part in self._parts(name))
         for text in dict.fromkeys(margins):
             flow.current.attach("running_header", text)
         self._walk(self.root, flow, PROSE, {"ground": self.dark_page})
         return flow
 
-    def text_of(self, element: Any, look: dict[str, Any] | None = None) -> str:
+    def _drop_repeated(self, breaks: list[Any]) -> None:
+        """A break across a table row is recorded in each cell. The cell that runs furthest counts."""
+        for row in dict.fromkeys(row for mark in breaks for row in mark.iterancestors(f"{self.w}tr")):
+            by_cell = [list(cell.iter(f"{self.w}lastRenderedPageBreak")) for cell in row]
+            for mark in chain(*sorted(by_cell, key=len, reverse=True)[1:]):
+                mark.getparent().remove(mark)
+
+    def text_of(self, element: Any) -> str:
         inner = Flow()
-        self._walk(element, inner, PROSE, look or {})
+        self._walk(element, inner, PROSE, {})
         return inner.text
 
     def _walk(self, parent: Any, flow: Flow, kind: str, look: dict[str, Any]) -> None:
+        runs_on = False
         for element in parent:
             name = local_name(element.tag)
             if name == "r":
                 self._run(element, flow, look)
             elif name == "p":
                 own = self._properties(element.find(f"{self.w}pPr"))
-                own = self.styles.get(own.get("pStyle", ""), {}) | own
-                indent = (
-                    0 if "numPr" in own or "list" in own.get("name", "").lower() else own.get("indent", 0)
-                )
-                flow.begin(own.get("kind", PROSE) if kind == PROSE else kind, indent)
-                self._walk(
-                    element, flow, kind, own | {"ground": look.get("ground") or is_ground(own.get("shd"))}
-                )
+                own = self.styles.get(own.get("pStyle", ""), self.default_style) | own
+                paragraph = flow.current if runs_on else flow.begin()
+                paragraph.kind = own.get("kind", PROSE) if kind == PROSE else kind
+                paragraph.indent = _indent(own)
+                own["ground"] = look.get("ground") or is_ground(own.get("shd"))
+                self._walk(element, flow, kind, own)
+                runs_on = own.get("runs_on", False)
+            elif name == "tbl":
+                self._walk(element, flow, kind, look)
+                runs_on = False
+            elif (
+                name == "sdt"
+                and self._properties(element.find(f"{self.w}sdtPr")).get("showingPlcHdr", "0") not in _OFF
+            ):
+                flow.current.attach("fragment", self.text_of(element))  # the template's prompt
             elif name == "oMath":
                 flow.current.attach("formula", "".join(element.itertext()))
             elif name == "tc":  # table styles give header rows a ground
                 self._walk(element, flow, "table", {"ground": True})
             elif name == "txbxContent":
-                self._text_box(element, flow)
+                box = Flow()
+                self._walk(element, box, "text_box", {"ground": True})
+                flow.anchor(box)
             elif name not in _UNREAD:
                 self._walk(element, flow, kind, look)
 
-    def _text_box(self, element: Any, flow: Flow) -> None:
-        """It comes before the paragraph that anchors it."""
-        anchor = flow.paragraphs.pop() if flow.paragraphs else None
-        self._walk(element, flow, "text_box", {"ground": True})
-        flow.paragraphs += [anchor] if anchor else []
+    def _character(self, element: Any, name: str) -> str | None:
+        if name == "sym":
+            is_known = element.get(f"{self.w}font") == "Symbol"
+            return _SYMBOL_FONT.get(element.get(f"{self.w}char", "")[-2:].upper(), " ") if is_known else " "
+        if name == "AlternateContent":  # an emoji, unless it is a drawing
+            return element.findtext(f"{{*}}Fallback/{self.w}t")
+        return _CHARACTERS.get(name)
 
     def _run(self, run: Any, flow: Flow, look: dict[str, Any]) -> None:
         for element in run:
             name = local_name(element.tag)
-            if name == "t" or name in _CHARACTERS:
-                text = _CHARACTERS.get(name) or element.text or ""
+            if text := element.text if name == "t" else self._character(element, name):
                 white = is_white(look.get("color")) and not (
                     look.get("ground") or is_ground(look.get("shd")) or is_ground(look.get("highlight"))
                 )
@@ -137,6 +180,12 @@ class _Reader:
                 self._walk(element, flow, PROSE, look)
 
 
+def _indent(properties: dict[str, Any]) -> float:
+    if properties.get("numbered") or "list" in properties.get("name", "").lower():
+        return 0
+    return properties.get("left", 0) - properties.get("hanging", 0)
+
+
 def _related(archive: Archive, part: str) -> dict[str, list[str]]:
     """The parts that `part` refers to, by the kind of relation."""
     folder, name = posixpath.split(part)
@@ -149,4 +198,11 @@ def _related(archive: Archive, part: str) -> dict[str, list[str]]:
 
 
 def read(content: bytes, name: str) -> Flow:
-    return _Reader(Archive(content, name)).read()
+    reader = _Reader(Archive(content, name))
+    flow = reader.read()
+    if reader.root.find(f".//{reader.w}altChunk") is not None:
+        remedy = "Open it in Word and save it again."
+        if not any(paragraph.text for paragraph in flow.paragraphs):
+            raise InputError(f"{name} only wraps a web page or another file. {remedy}")
+        flow.notes.append(f"The file wraps a web page or another file, which was not read. {remedy}")
+    return flow

@@ -96,6 +96,10 @@ class Flow:
         self.paragraphs.append(Paragraph(kind, indent))
         return self.paragraphs[-1]
 
+    def anchor(self, box: "Flow") -> None:
+        """A text box comes before the paragraph that it is anchored in, which stays whole."""
+        self.paragraphs[-1:-1] = box.paragraphs
+
 
 def assemble(paragraphs: list[Paragraph], keep: frozenset[str]) -> tuple[str, list[SetAside], list[int]]:
     """The text, what is set aside, and where pages start. An aside that is kept follows its paragraph."""

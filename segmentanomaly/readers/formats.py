@@ -59,7 +59,7 @@ def _signature(content: bytes, name: str) -> str | None:
         found = next(
             (kind for mark, kind in _IN_ARCHIVE.items() if any(m.startswith(mark) for m in members)), None
         )
-        if found is None:
+        if found is None and ending_of(name) not in UNREADABLE:
             raise InputError(f"{name} is an archive, not a document. If it holds documents, name it .zip.")
         return found
     return (

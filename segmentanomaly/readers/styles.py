@@ -15,6 +15,14 @@ _KINDS = {
     "references": r"bibliograph|^references?$",
     "code": r"code|verbatim|preformatted",
 }
+_POINTS = {"cm": 28.35, "mm": 2.835, "in": 72, "pt": 1, "pc": 12, "": 1 / 20}
+
+
+@lru_cache(maxsize=1024)
+def points(length: str) -> float:
+    """A length without a unit is in Word's twentieths of a point."""
+    measure = re.fullmatch(r"(-?(?:\d{1,9}(?:\.\d*)?|\.\d+))([a-z]*)", length)
+    return float(measure[1]) * _POINTS.get(measure[2], 0) if measure else 0
 
 
 @lru_cache(maxsize=1024)

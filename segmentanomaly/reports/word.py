@@ -2,13 +2,16 @@
 
 import copy
 import io
+import zlib
 from bisect import bisect_right
 from itertools import accumulate
 from typing import Any
+from zipfile import BadZipFile
 
 import docx
 from docx.oxml.ns import qn
 from docx.text.run import Run
+from lxml.etree import XMLSyntaxError
 
 from segmentanomaly.documents.report import Report
 from segmentanomaly.errors import InputError
@@ -29,7 +32,7 @@ class _Body:
         self.letters = "".join(_letters(node.text or "") for node in self._nodes())
 
     def _nodes(self) -> list[Any]:
-        outside = "ancestor::w:del or ancestor::w:moveFrom or ancestor::*[local-name()='Fallback']"
+        outside = "ancestor::w:del|ancestor::w:moveFrom|ancestor::w:rt|ancestor::*[local-name()='Fallback']"
         return self.document.element.xpath(f"//w:r/w:t[not({outside})]")
 
     def find(self, offset: int, *, opening: bool) -> int:
@@ -71,7 +74,7 @@ def commented(content: bytes, report: Report) -> bytes:
     """`content` is the file that was scanned."""
     try:
         document = docx.Document(io.BytesIO(content))
-    except (ValueError, KeyError, AttributeError) as error:
+    except (ValueError, KeyError, AttributeError, XMLSyntaxError, BadZipFile, zlib.error) as error:
         raise InputError(f"{report.name} cannot take comments. Save it as a plain .docx file.") from error
     body = _Body(document, report)
     for passage in report.passages:

@@ -21,6 +21,7 @@ BAD = {
     "locked.pdf": (drawn(lambda canvas: canvas.drawString(9, 9, "Text"), encrypt="secret"), "encrypted"),
     "locked.docx": (b"\xd0\xcf\x11\xe0" + "EncryptedPackage".encode("utf-16-le"), "encrypted"),
     "old.doc": (b"\xd0\xcf\x11\xe0", "Save it as .docx"),
+    "essay.pages": (zipped({"Index/Document.iwa": b""}), "Save it as .docx"),
     "deep.html": (b"<div>" * 5000, "nested too deeply"),
     "deep.odt": (odt_xml("<text:span>" * 5000), "nested too deeply"),
     "deep.tex": (rb"\footnote{" * 300 + b"}" * 300, "nesting"),

@@ -1,22 +1,12 @@
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from documents_of import WRITERS, drawn, odt_xml, word_xml
+from documents_of import WRITERS, aside, drawn, odt_xml, read, word_xml
 from PIL import Image
 from reportlab.lib.utils import ImageReader
 
 from segmentanomaly import scan, scan_text
 from segmentanomaly.readers.sources import Source
-
-
-def read(content, ending, **options):
-    return Source(f"file.{ending}", content=content.encode() if isinstance(content, str) else content).read(
-        **options
-    )
-
-
-def aside(document):
-    return [(part.kind, part.text) for part in document.set_aside]
 
 
 @pytest.mark.parametrize("ending", WRITERS)
