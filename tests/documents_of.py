@@ -10,9 +10,9 @@ from reportlab.pdfgen.canvas import Canvas
 
 from segmentanomaly.readers.sources import Source
 
+SPACES = {name: name for name in ("office", "text", "style", "fo", "table", "meta")} | {"draw": "drawing"}
 ODF = " ".join(
-    f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"'
-    for name in ("office", "text", "style", "fo", "draw", "table", "meta")
+    f'xmlns:{prefix}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"' for prefix, name in SPACES.items()
 )
 
 

@@ -9,7 +9,7 @@ from segmentanomaly.readers.archives import Archive, local_name
 from segmentanomaly.readers.colours import is_ground, is_white
 from segmentanomaly.readers.flow import PAGE, Flow
 from segmentanomaly.readers.kinds import PROSE
-from segmentanomaly.readers.styles import inherited, kind_of_style, points
+from segmentanomaly.readers.styles import TINY, inherited, kind_of_style, points
 from segmentanomaly.text.languages.base import word_set
 
 _CHARACTERS = {"tab": " ", "ptab": " ", "noBreakHyphen": "-"}
@@ -17,6 +17,7 @@ _CHARACTERS = {"tab": " ", "ptab": " ", "noBreakHyphen": "-"}
 _UNREAD = word_set("Fallback del moveFrom rt pPr rPr tblPr tblGrid trPr tcPr sdtPr sectPr")
 _NOTES = {"footnoteReference": "footnotes", "endnoteReference": "endnotes", "commentReference": "comments"}
 _OFF = ("0", "false", "off")
+_TINY_SIZES = {str(half_points) for half_points in range(1, 2 * TINY + 1)}
 _SYMBOL_FONT = {
     f"{code:02X}": symbol
     for first, symbols in {
@@ -161,7 +162,7 @@ class _Reader:
                 white = is_white(look.get("color")) and not (
                     look.get("ground") or is_ground(look.get("shd")) or is_ground(look.get("highlight"))
                 )
-                if white or look.get("vanish", "0") not in _OFF or look.get("sz") in ("1", "2", "3", "4"):
+                if white or look.get("vanish", "0") not in _OFF or look.get("sz") in _TINY_SIZES:
                     flow.current.attach("hidden", text)
                     flow.current.add(" " if white else "")
                 else:

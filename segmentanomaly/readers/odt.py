@@ -8,26 +8,22 @@ from segmentanomaly.readers.archives import Archive, local_name
 from segmentanomaly.readers.colours import is_ground, is_white
 from segmentanomaly.readers.flow import PAGE, Flow
 from segmentanomaly.readers.kinds import PROSE
-from segmentanomaly.readers.styles import inherited, kind_of_style
+from segmentanomaly.readers.styles import TINY, inherited, kind_of_style, points
 
-_POINTS = {"cm": 28.35, "mm": 2.835, "in": 72, "pt": 1, "pc": 12}
 _CONTAINERS = {
     "table": "table",
     "table-of-content": "contents",
-    "alphabetical-index": "contents",
+    **{
+        f"{listed}-index": "contents"
+        for listed in ("alphabetical", "illustration", "table", "object", "user")
+    },
     "bibliography": "references",
 }
-_ASIDES = {"note": "footnote", "annotation": "footnote", "custom-shape": "text_box"}
-_UNREAD = {
-    "tracked-changes",
-    "note-citation",
-    "binary-data",
-    "creator",
-    "date",
-    "title",
-    "desc",
-    "index-title-template",
-}
+# A source is the template of an index. The three namespaces say who wrote a comment and what a picture shows.
+_UNREAD = re.compile(
+    r"/dc/|:meta:|:svg-compatible:"
+    r"|\}(?:tracked-changes|note-citation|binary-data|ruby-text|sender-initials|[\w-]+-source)$"
+)
 _HEADER = re.compile("(header|footer)(-left|-first)?")
 
 
@@ -35,9 +31,13 @@ def _attributes(element: Any) -> dict[str, str]:
     return {local_name(name): value for name, value in element.attrib.items()}
 
 
-def _points(length: str) -> float:
-    measure = re.fullmatch(r"(-?\d*\.?\d+)(\w\w)", length)
-    return float(measure[1]) * _POINTS.get(measure[2], 0) if measure else 0
+def _is_drawing(element: Any) -> bool:
+    return ":drawing:" in str(element.tag)
+
+
+def _has_ground(style: dict[str, Any]) -> bool:
+    is_filled = style.get("fill") == "solid"  # as LibreOffice shades a paragraph
+    return is_ground(style.get("fill-color" if is_filled else "background-color"))
 
 
 def _style(element: Any) -> dict[str, Any]:
@@ -51,6 +51,13 @@ class _Reader:
         definitions = [_style(style) for root in roots for style in root.iter("{*}style")]
         self.styles = inherited({style.get("name", ""): style for style in definitions})
         self.paged = roots[-1].find(".//{*}soft-page-break") is not None
+        self.page_is_empty = False
+
+    def turn_page(self, flow: Flow) -> None:
+        """One break may be recorded twice, as after a paragraph and before the next."""
+        if self.paged and not self.page_is_empty:
+            flow.current.attach(PAGE)
+            self.page_is_empty = True
 
     def text_of(self, element: Any) -> str:
         inner = Flow()
@@ -61,43 +68,56 @@ class _Reader:
         self._write(parent.text, flow, look)
         for element in parent:
             name = local_name(element.tag)
-            style = self.styles.get(_attributes(element).get("style-name", ""), {})
-            if name in ("p", "h"):
-                own = "heading" if name == "h" else style.get("kind", PROSE)
-                indent = _points(style.get("margin-left", "")) + min(0, _points(style.get("text-indent", "")))
-                flow.begin(
-                    own if kind == PROSE else kind, 0 if local_name(parent.tag) == "list-item" else indent
-                )
-                if self.paged and style.get("break-before") == "page":
-                    flow.current.attach(PAGE)
-                self.walk(element, flow, kind, style)
-            elif name in _ASIDES:
-                flow.current.attach(_ASIDES[name], self.text_of(element))
-            elif name == "text-box":
-                anchor = flow.current
-                self.walk(element, flow, "text_box", {})
-                flow.begin(anchor.kind, anchor.indent)
+            attributes = _attributes(element)
+            style = self.styles.get(attributes.get("style-name", ""), {})
+            if name in ("p", "h", "table"):
+                self._block(element, flow, kind, style | {"ground": look.get("ground") or _has_ground(style)})
+            elif name in ("note", "annotation"):
+                flow.current.attach("footnote", self.text_of(element))
+            elif name == "section" and attributes.get("display") == "none":
+                flow.begin().attach("hidden", self.text_of(element))
+            elif _is_drawing(element) and not _is_drawing(parent):
+                box = Flow()
+                self.walk(element, box, "text_box", {"ground": True})
+                flow.anchor(box)
             elif name == "line-break":
                 flow.begin(flow.current.kind, flow.current.indent)
             elif name == "soft-page-break":
-                flow.current.attach(PAGE)
+                self.turn_page(flow)
             elif name in ("s", "tab"):
                 flow.current.add(" ")
-            elif name not in _UNREAD:
+            elif not _UNREAD.search(str(element.tag)):
                 self.walk(element, flow, _CONTAINERS.get(name, kind), look | style)
             self._write(element.tail, flow, look)
 
-    @staticmethod
-    def _write(text: str | None, flow: Flow, look: dict[str, Any]) -> None:
-        white = (
-            is_white(look.get("color"))
-            and not is_ground(look.get("background-color"))
-            and flow.current.kind != "table"
-        )
-        if text and (white or look.get("display") == "none"):
-            flow.current.attach("hidden", text)
+    def _block(self, element: Any, flow: Flow, kind: str, style: dict[str, Any]) -> None:
+        """A paragraph, heading or table, with the page breaks that its style asks for."""
+        name = local_name(element.tag)
+        can_break = kind not in ("table", "text_box")
+        paragraph = flow.begin(kind)
+        if kind == PROSE:
+            paragraph.kind = "heading" if name == "h" else style.get("kind", PROSE)
+        if local_name(element.getparent().tag) != "list-item":
+            hanging = min(0, points(style.get("text-indent", "")))
+            paragraph.indent = points(style.get("margin-left", "")) + hanging
+        if can_break and (style.get("break-before") == "page" or style.get("master-page-name")):
+            self.turn_page(flow)
+        self.walk(element, flow, _CONTAINERS.get(name, kind), style)
+        self.page_is_empty &= not can_break
+        if can_break and style.get("break-after") == "page":
+            self.turn_page(flow)
+
+    def _write(self, text: str | None, flow: Flow, look: dict[str, Any]) -> None:
+        if not text:
+            return
+        paragraph = flow.current
+        on_ground = look.get("ground") or _has_ground(look) or paragraph.kind == "table"
+        white = is_white(look.get("color")) and not on_ground
+        if white or look.get("display") == "none" or 0 < points(look.get("font-size", "")) <= TINY:
+            paragraph.attach("hidden", text)
             text = " " if white else ""
-        flow.current.add(text)
+        paragraph.add(text)
+        self.page_is_empty &= not text.strip() or paragraph.kind == "text_box"
 
 
 def read(content: bytes, name: str) -> Flow:
@@ -111,11 +131,11 @@ def read(content: bytes, name: str) -> Flow:
         archive.xml("content.xml"),
     ]
     reader = _Reader(roots)
-    if reader.paged:
-        flow.current.attach(PAGE)
     for margin in roots[0].iterfind(".//{*}master-page/*"):
         if _HEADER.fullmatch(local_name(margin.tag)):
             flow.current.attach("running_header", reader.text_of(margin))
+    reader.turn_page(flow)
+    flow.begin()  # a drawing that is anchored to the first page goes before this
     for body in roots[-1].iterfind("{*}body"):
         reader.walk(body, flow, PROSE, {})
     return flow

@@ -15,6 +15,7 @@ _KINDS = {
     "references": r"bibliograph|^references?$",
     "code": r"code|verbatim|preformatted",
 }
+TINY = 2  # points; type of this size or less cannot be read
 _POINTS = {"cm": 28.35, "mm": 2.835, "in": 72, "pt": 1, "pc": 12, "": 1 / 20}
 
 
