@@ -14,3 +14,8 @@ def decode(content: bytes, name: str) -> str:
     if best is None or (text := str(best)).count("\0", 0, 4_000) > min(len(text), 4_000) / 200:
         raise InputError(f"{name} is a binary file, not text.")
     return text.removeprefix("\ufeff")
+
+
+def paired(text: str) -> str:
+    """RTF and PDFium give a character past U+FFFF as its two UTF-16 halves."""
+    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
