@@ -36,8 +36,10 @@ _ROLES = {
 _BLOCKS = word_set(
     "p div li dd dt ul ol dl td th tr section article main header address hr body details"
 ) | set(_KINDS)
-_UNREAD = word_set("head script style template noscript svg select button rt annotation")
+_UNREAD = word_set("head script style template noscript svg select button rt rp annotation")
 _DECLARATION = re.compile(r"([\w-]{1,30})\s*:\s*([^;!]*)")
+# Comments, and blocks of rules that hold only on some screens or in print.
+_NOT_RULES = re.compile(r"/\*.*?(?:\*/|\Z)|@[^@{};]*+\{(?:[^{}]*+\{[^{}]*+\})*+\s*\}", re.DOTALL)
 _NOTE_MARK = re.compile(r"\s*\[?[\d*†]{1,3}\]?\s*")
 
 
@@ -45,11 +47,23 @@ def _declarations(css: str) -> dict[str, str]:
     return {name: value.strip() for name, value in _DECLARATION.findall(css.lower())}
 
 
+def _kind_of_mark(element: Any, tag: str, roles: list[str]) -> str | None:
+    """For the mark of a note, or the number of a printed page, that stands in a sentence."""
+    if tag != "sup" and "noteref" not in roles and "pagebreak" not in roles:
+        return None
+    text = "".join(element.itertext())
+    if len(text.split()) > 1:
+        return None
+    if "pagebreak" in roles:
+        return "running_header" if tag not in _BLOCKS else None
+    return "footnote" if "noteref" in roles or _NOTE_MARK.fullmatch(text) else None
+
+
 class _Reader:
     def __init__(self, root: Any, flow: Flow) -> None:
         self.flow, self.rules = flow, dict[str, dict[str, str]]()
         sheets = "".join(style.text or "" for style in root.iter("style"))
-        for rule in sheets.split("}"):
+        for rule in _NOT_RULES.sub("", sheets).split("}"):
             if rule.count("{") == 1:
                 selectors, _, body = rule.partition("{")
                 for selector in selectors.split(","):
@@ -81,13 +95,13 @@ class _Reader:
     def walk(self, element: Any, kind: str, outer: dict[str, Any]) -> None:
         flow, tag = self.flow, str(element.tag).rpartition(":")[2]
         names = " ".join(element.get(key, "") for key in ("class", "role", "epub:type")).split()
-        if tag in _UNREAD or (
-            (tag == "sup" or "noteref" in names) and _NOTE_MARK.fullmatch("".join(element.itertext()))
-        ):
-            if tag not in _UNREAD:
-                flow.current.attach("footnote", "".join(element.itertext()))
+        if tag in _UNREAD:
             return
-        role = next((_ROLES[n] for name in names if (n := name.lower().removeprefix("doc-")) in _ROLES), None)
+        roles = [name.lower().removeprefix("doc-") for name in names]
+        if mark := _kind_of_mark(element, tag, roles):
+            flow.current.attach(mark, "".join(element.itertext()))
+            return
+        role = next((_ROLES[name] for name in roles if name in _ROLES), None)
         if tag == "math" or (role == "footnote" and tag == "span"):
             flow.current.attach(role or "formula", " ".join(element.itertext()))
             return
