@@ -14,8 +14,9 @@ def oof(points: Points, closest: Floats | None = None, seed: int = 0) -> Floats:
     count = len(points)
     if count == 1:
         return np.zeros(1)
-    closest = nearest(points.rows, points.metric, 1).reach if closest is None else closest
-    caps, totals = closest * (points.copies == 1), np.zeros(count)
+    closest = nearest(points.rows, points.metric, 1).closest if closest is None else closest
+    caps = closest * (points.copies == 1)
+    totals = np.zeros(count)
     viewpoints = (
         np.arange(count)
         if count <= EXACT_ROWS

@@ -41,6 +41,11 @@ def from_neighbourhood(name: str, near: Neighbourhood, known: dict[str, Floats] 
     return _OF_DISTINCT[name](near)[near.points.places]
 
 
+def oof_from(near: Neighbourhood, seed: int) -> Floats:
+    """OOF needs only each row's nearest distance, which any search has found."""
+    return oof(near.points, near.lists.closest, seed)[near.points.places]
+
+
 def score_all(
     X: Any, n_neighbors: int | None = None, *, metric: str = "euclidean", seed: int = 0
 ) -> dict[str, Floats]:
@@ -57,7 +62,7 @@ def score_all(
     for name in FROM_ONE_SEARCH:
         if near.k >= FEWEST_K.get(name, 1):
             scores[name] = from_neighbourhood(name, near, scores)
-    return scores | {"oof": oof(points, near.lists.distances[near.lists.bounds[:-1]], seed)[points.places]}
+    return scores | {"oof": oof_from(near, seed)}
 
 
 def leading_components(matrix: Any, seed: int) -> Floats:

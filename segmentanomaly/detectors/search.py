@@ -35,6 +35,11 @@ class Lists:
         return np.repeat(np.arange(len(self.sizes)), self.sizes)
 
     @property
+    def closest(self) -> Floats:
+        """The distance of the first."""
+        return self.distances[self.bounds[:-1]]
+
+    @property
     def reach(self) -> Floats:
         """The distance of the k-th."""
         return self.distances[self.bounds[1:] - 1]
@@ -100,11 +105,14 @@ def nearest(rows: Any, metric: str, k: int, *, own: Indices | None = None, new: 
     count = rows.shape[0]
     selves = np.full(new.shape[0], -1) if new is not None else np.arange(count) if own is None else own
     queries = new if new is not None else rows if own is None else rows[own]
-    pending, wanted, parts = np.arange(len(selves)), min(k + 2, count), []
+    pending = np.arange(len(selves))
+    wanted = min(k + 2, count)
+    parts = []
     find = _finder(rows, metric, wanted)
     width = rows.nnz // count + 1 if sparse.issparse(rows) else rows.shape[1]
     while len(pending):
-        is_last, unsettled = wanted >= min(count, k + MOST_TIES), []
+        is_last = wanted >= min(count, k + MOST_TIES)
+        unsettled = []
         for large in blocks(len(pending), wanted // 4):
             asked = pending[large]
             members = find(queries[asked], wanted)
@@ -115,10 +123,8 @@ def nearest(rows: Any, metric: str, k: int, *, own: Indices | None = None, new: 
             furthest = distances.max(axis=1)
             distances[members == selves[asked, None]] = np.inf
             order = np.lexsort((members, distances))
-            members, distances = (
-                np.take_along_axis(members, order, 1),
-                np.take_along_axis(distances, order, 1),
-            )
+            members = np.take_along_axis(members, order, 1)
+            distances = np.take_along_axis(distances, order, 1)
             reach = distances[:, k - 1 : k] * TIE
             settled = is_last | (furthest > reach[:, 0])
             kept = (distances <= reach) & settled[:, None]
@@ -126,5 +132,6 @@ def nearest(rows: Any, metric: str, k: int, *, own: Indices | None = None, new: 
                 (asked[settled], Lists(members[kept], distances[kept], bounds_of(kept.sum(axis=1)[settled])))
             )
             unsettled.append(asked[~settled])
-        pending, wanted = np.concatenate(unsettled), min(3 * wanted, k + MOST_TIES, count)
+        pending = np.concatenate(unsettled)
+        wanted = min(3 * wanted, k + MOST_TIES, count)
     return Lists.merged(parts)

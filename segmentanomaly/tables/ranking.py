@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from segmentanomaly.detectors.names import DETECTORS, FROM_ONE_SEARCH
 from segmentanomaly.detectors.neighbourhood import FEWEST_K, Neighbourhood, settled_k
 from segmentanomaly.detectors.points import Floats, Points, lengths_of
-from segmentanomaly.detectors.registry import from_neighbourhood, scores_by
+from segmentanomaly.detectors.registry import from_neighbourhood, oof_from, scores_by
 from segmentanomaly.detectors.search import nearest
 from segmentanomaly.errors import InputError, choose
 from segmentanomaly.readers.table import read_table
@@ -20,7 +20,8 @@ from segmentanomaly.tables.result import Outlier, Outliers, Partition
 from segmentanomaly.text.streams import Indices
 
 _CLUSTER_PARTITIONS = 4
-_PAIRS, _COMPANY = 2_000, 3
+_PAIRS = 2_000
+_COMPANY = 3
 
 
 def outliers(
@@ -71,16 +72,19 @@ def outliers(
     k = settled_k(k, len(source) // (clients if mode == "local" else 1), method)
     supervisor = Supervisor.dealing(len(source), clients, workers, scheduler, None if contiguous else seed)
 
-    points, near, rivals = Points.of(matrix.rows, distance), None, {}
+    points = Points.of(matrix.rows, distance)
+    near = None
+    rivals = {}
     if mode == "local":
         scores = supervisor.approximate(matrix.rows, points, method, k, top, seed)
     else:
         near = Neighbourhood(points, k, supervisor.search)
-        scores = (
-            from_neighbourhood(method, near)
-            if method in FROM_ONE_SEARCH
-            else scores_by(method, matrix.rows, k=k, metric=distance, seed=seed)
-        )
+        if method in FROM_ONE_SEARCH:
+            scores = from_neighbourhood(method, near)
+        elif method == "oof":
+            scores = oof_from(near, seed)
+        else:
+            scores = scores_by(method, matrix.rows, k=k, metric=distance, seed=seed)
         if truth is not None:
             rivals = {
                 name: from_neighbourhood(name, near)
@@ -164,10 +168,8 @@ def _summary(values: Floats) -> dict[str, float]:
 def _statistics(
     supervisor: Supervisor, matrix: Matrix, truth: NDArray[np.bool_] | None, best: Indices
 ) -> tuple[Partition, ...]:
-    shares, seconds = (
-        [*supervisor.shares, np.arange(len(matrix.rows))],
-        supervisor.seconds or [0.0] * len(supervisor.shares),
-    )
+    shares = [*supervisor.shares, np.arange(len(matrix.rows))]
+    seconds = supervisor.seconds or [0.0] * len(supervisor.shares)
     candidates = [*map(len, supervisor.candidates), sum(map(len, supervisor.candidates))]
     return tuple(
         Partition(

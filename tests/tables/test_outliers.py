@@ -72,3 +72,11 @@ def test_bad_options(frame, options, message):
 def test_a_stray_word_among_numbers_names_its_row(frame):
     with pytest.raises(InputError, match=r"Row 3 .* 'ten'"):
         outliers(frame.assign(a=frame.a.astype(object).mask(frame.index == 2, "ten")))
+
+
+def test_oof_uses_the_search_that_was_made(monkeypatch):
+    monkeypatch.delattr("segmentanomaly.detectors.gaps.nearest")
+
+    result = outliers(pd.DataFrame({"a": [0, 1, 3, 10]}), "oof", scale=False)
+
+    np.testing.assert_allclose(result.scores, [1, 1, 5 / 3, 6])
