@@ -38,8 +38,12 @@ _BLOCKS = word_set(
 ) | set(_KINDS)
 _UNREAD = word_set("head script style template noscript svg select button rt rp annotation")
 _DECLARATION = re.compile(r"([\w-]{1,30})\s*:\s*([^;!]*)")
-# Comments, and blocks of rules that hold only on some screens or in print.
-_NOT_RULES = re.compile(r"/\*.*?(?:\*/|\Z)|@[^@{};]*+\{(?:[^{}]*+\{[^{}]*+\})*+\s*\}", re.DOTALL)
+_NOT_RULES = re.compile(
+    r"/\*.*?(?:\*/|\Z)"
+    r"|@media\s+(?:screen|all)\s*\{"  # the opening alone, as its rules hold
+    r"|@[^@{};]*+\{(?:[^{}]*+\{[^{}]*+\})*+\s*\}",  # rules for some screens, or for print
+    re.DOTALL,
+)
 _NOTE_MARK = re.compile(r"\s*\[?[\d*†]{1,3}\]?\s*")
 
 
