@@ -5,8 +5,8 @@ import re
 _PALE = 240
 
 
-def is_pale(*channels: int) -> bool:
-    return min(channels) >= _PALE
+def is_pale(red: int, green: int, blue: int) -> bool:
+    return red >= _PALE and green >= _PALE and blue >= _PALE
 
 
 def is_white(colour: str | None) -> bool:

@@ -9,6 +9,10 @@ from segmentanomaly.readers.pdf.lines import Line, Page
 
 _NUMBERS = re.compile(r"\d+|\b[ivxlc]{1,6}\b")
 _NOTE_OPENING = re.compile(r"(?:\d{1,3}|[*†‡∗])(?:\s?[^\W\d]|\s?[\"“‘(\[])")
+_NOTE_NUMBER = re.compile(r"\d{1,3}|[*†‡∗]")
+_RUN_IN_MARK = re.compile(
+    r"(?:(?<=[a-z)”’][a-z.,;:)”’?!])|(?<=[a-z.?!][\"'”’])|(?<=[\"'][.,;:])|(?<=[A-Z]{5}))\d{1,3}(?= |$)"
+)
 _SMALL = 0.94  # of the size of the body
 
 
@@ -129,3 +133,30 @@ def first_footnote(column: list[Line], size: float, leading: float, carried_over
         ):
             return place
     return len(column)
+
+
+def take_marks(body: list[Line], notes: list[Line]) -> None:
+    """Move the notes' numbers from the text to `marks`, where PDFium has run them into a word."""
+    numbers = {found[0] for line in notes if (found := _NOTE_NUMBER.match(line.text))}
+    if not numbers:
+        return
+    for line in body:
+        removed = 0
+        for found in _RUN_IN_MARK.finditer(line.text):
+            if found[0] in numbers:
+                start = found.start() - removed
+                line.marks += ((start, found[0]),)
+                line.text = line.text[:start] + line.text[start + len(found[0]) :]
+                removed += len(found[0])
+
+
+def notes_by_mark(body: list[Line], notes: list[Line]) -> dict[str, list[Line]]:
+    """Lines before the first note that the body cites go under the empty mark."""
+    cited = {mark for line in body for _, mark in line.marks}
+    parted: dict[str, list[Line]] = {"": []}
+    current = ""
+    for line in notes:
+        if (found := _NOTE_NUMBER.match(line.text)) and found[0] in cited and found[0] not in parted:
+            current = found[0]
+        parted.setdefault(current, []).append(line)
+    return parted

@@ -11,11 +11,14 @@ from typing import Any
 
 from pypdfium2 import raw
 
+from segmentanomaly.readers.decoding import paired
+from segmentanomaly.readers.pdf.objects import Survey, quarter_turns
 from segmentanomaly.readers.pdf.unseen import unseen_characters
 
 HYPHEN = "\ufffe"  # PDFium's mark for a hyphen at the end of a line
 _LINE = re.compile(r"[^\s\ufffe][^\r\n\ufffe]*\ufffe?")
 _WIDE_GAP = 1.4  # font sizes
+_OPENING_NUMBER = re.compile(r"(?:^|[\n\ufffe]) *(\d{1,5})(?: +(?=\S)|(?= *(?:\r|$)))")
 _NOTE_MARK = re.compile(r"[\d*†‡∗]{1,3}")
 
 
@@ -29,7 +32,8 @@ class Line:
     y: float
     size: float
     turn: int = 0
-    marks: int = 0  # footnote marks taken from its end
+    marks: tuple[tuple[int, str], ...] = ()  # footnote marks taken out of it, each after its offset
+    after_space: bool = False
     opens_note: bool = False
 
 
@@ -61,9 +65,40 @@ class _Text:
         raw.FPDFText_GetMatrix(self.handle, middle, self._matrix)
         matrix = self._matrix
         size = abs(raw.FPDFText_GetFontSize(self.handle, middle)) * math.hypot(matrix.c, matrix.d) or 1
-        turn = round(math.atan2(matrix.b, matrix.a) / (math.pi / 2)) % 4 if matrix.b or matrix.a < 0 else 0
+        turn = round(quarter_turns(matrix)) % 4 if matrix.b or matrix.a < 0 else 0
         right = self._origin(start + len(text) - 1, turn)[0] + size / 2
-        return Line(text, self._origin(start, turn)[0], right, self._origin(middle, turn)[1], size, turn)
+        left = self._origin(start, turn)[0]
+        baseline = self._origin(middle, turn)[1]
+        after_space = self.text[start - 1 : start] == " "
+        return Line(
+            text if text.isascii() else paired(text), left, right, baseline, size, turn, (), after_space
+        )
+
+    def take(self, indices: set[int]) -> str:
+        """Blank these characters, and return their words."""
+        taken = "".join(letter if index in indices else " " for index, letter in enumerate(self.text))
+        self.text = "".join(" " if index in indices else letter for index, letter in enumerate(self.text))
+        return paired(taken.replace(HYPHEN, ""))
+
+    def line_numbers(self) -> set[int]:
+        """The digits in a manuscript's margin: they count up, and stand apart from most of its lines."""
+        openings = list(_OPENING_NUMBER.finditer(self.text))
+        alone = sum(found.end() == found.end(1) for found in openings)
+        fewest = max(5, (self.text.count("\n") - alone) / 2)
+        if len(openings) < fewest:
+            return set()
+        apart = [found for found in openings if self._stands_apart(found)]
+        values = {int(found[1]) for found in apart}
+        counting = {value for value in values if value - 1 in values or value + 1 in values}
+        if len(counting) < fewest:
+            return set()
+        return {index for found in apart if int(found[1]) in counting for index in range(*found.span(1))}
+
+    def _stands_apart(self, number: re.Match[str]) -> bool:
+        if number.end() == number.end(1):
+            return True
+        digit = self.line(number.end(1) - 1, number.end(1))
+        return self._origin(number.end(), digit.turn)[0] - digit.right > 0.6 * digit.size
 
     def wide_gaps(self, start: int, end: int, line: Line) -> list[int]:
         """The spaces at which a line jumps, as from one column to the next."""
@@ -101,7 +136,7 @@ def _whole_lines(pieces: list[Line]) -> list[Line]:
             and piece.y < last.y - 0.15 * size
             and _NOTE_MARK.fullmatch(piece.text)
         ):
-            last.marks += 1
+            last.marks += ((len(last.text), piece.text),)
         else:
             if (
                 last.size < 0.85 * piece.size
@@ -111,9 +146,8 @@ def _whole_lines(pieces: list[Line]) -> list[Line]:
                 last.opens_note = len(piece.text) > 15
             if len(piece.text) > len(last.text):
                 last.y, last.size = piece.y, piece.size
-            last.text += (
-                " " if (gap > 0.15 * size or last.marks) and piece.text[0] not in ".,;:)" else ""
-            ) + piece.text
+            is_apart = gap > 0.15 * size or last.marks or piece.after_space
+            last.text += (" " if is_apart and piece.text[0] not in ".,;:)" else "") + piece.text
         last.right = piece.right
     return lines
 
@@ -121,13 +155,13 @@ def _whole_lines(pieces: list[Line]) -> list[Line]:
 def read_page(document: Any, number: int) -> Page:
     with closing(document[number]) as source, closing(source.get_textpage()) as textpage:
         text, page = _Text(textpage), Page()
-        if unseen := unseen_characters(source, text.handle, text.text):
-            runs = "".join(
-                letter if index in unseen or letter.isspace() else " "
-                for index, letter in enumerate(text.text)
-            )
-            page.asides.append(("hidden", runs.replace(HYPHEN, "")))
-            text.text = "".join(" " if index in unseen else letter for index, letter in enumerate(text.text))
+        found = Survey(source, text.handle).characters(text.text)
+        if found["slanted"]:
+            page.asides.append(("fragment", text.take(set(found["slanted"]))))
+        if unseen := {*found["cropped"], *unseen_characters(source, text.handle, found["faint"])}:
+            page.asides.append(("hidden", text.take(unseen)))
+        if numbers := text.line_numbers():
+            page.asides.append(("fragment", text.take(numbers)))
         lines = _lines(text)
         if len(text.text.strip()) < 5 and not unseen:
             page.is_picture = any(True for _ in source.get_objects([raw.FPDF_PAGEOBJ_IMAGE]))

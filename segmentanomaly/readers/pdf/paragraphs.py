@@ -14,6 +14,8 @@ _ITEM = re.compile(r"[•◦▪‣∙·–*\ue000-\uf8ff]\s?|\(?(?:\d{1,3}|[a-z]
 _ACCENTS = dict(zip("´`¨ˆ˜ˇ˚¯", "\u0301\u0300\u0308\u0302\u0303\u030c\u030a\u0304", strict=True))
 _LOOSE_ACCENT = re.compile(r"([´¨ˆ˜ˇ˚¯]|(?<=\w)`) ?([aeiouıyncszAEIOU])")
 _COMPOUND = re.compile(r"-(?<=\w-)\w+")
+_WORD = re.compile(r"\w+")
+_FEWEST_DIVIDED = 0.015  # of the lines end in a hyphen, where the typesetter divides words
 _LAST_WORD, _FIRST_WORD = re.compile(r"\w*$"), re.compile(r"\w*")
 
 
@@ -30,7 +32,12 @@ class _Joiner:
     def __init__(self, pages: list[Page]) -> None:
         self.flow, self.size = Flow(), layout.body_size(pages)
         self.leading = layout.usual_leading(pages, self.size)
-        whole = " ".join(line.text for page in pages for line in page.lines).lower()
+        texts = [line.text for page in pages for line in page.lines]
+        self.divides_words = len(texts) < 100 or sum(map(_is_hyphenated, texts)) > _FEWEST_DIVIDED * len(
+            texts
+        )
+        whole = " ".join(texts).lower()
+        self.words = set() if self.divides_words else set(_WORD.findall(whole))
         self.compounds = {
             _last_word(whole[max(0, found.start() - 30) : found.start()]) + found[0]
             for found in _COMPOUND.finditer(whole)
@@ -42,14 +49,16 @@ class _Joiner:
     def joint(self, before: str, after: str) -> str:
         """What stands between two lines.
 
-        A hyphen stays if the document spells the word with one elsewhere.
+        A hyphen stays if the document spells the word with one elsewhere, or does not divide words.
         """
         if not _is_hyphenated(before):
             return " "
         stem, rest = _last_word(before[-31:-1]), _FIRST_WORD.findall(after)[0]
         if rest in ("and", "or"):
             return "- "
-        return "-" if not rest.islower() or f"{stem}-{rest}".lower() in self.compounds else ""
+        if not rest.islower() or f"{stem}-{rest}".lower() in self.compounds:
+            return "-"
+        return "" if self.divides_words or f"{stem}{rest}".lower() in self.words else "-"
 
     def _breaks(self, last: _Placed, this: _Placed, same_column: bool) -> bool:
         a, b = last.line, this.line
@@ -69,7 +78,8 @@ class _Joiner:
             return True
         return ended and (shift > 0.6 * size or (shift < -0.6 * size and self.lines > 1))
 
-    def add(self, placed: _Placed, same_column: bool) -> None:
+    def add(self, placed: _Placed, same_column: bool, notes: dict[str, list[Line]]) -> None:
+        """Each note that the line cites is taken from `notes`, and put at its mark."""
         line, last = placed.line, self.previous
         if last is None or self._breaks(last, placed, same_column):
             self.close()
@@ -86,7 +96,13 @@ class _Joiner:
         for kind, text in self.waiting:
             paragraph.attach(kind, text)
         self.waiting = []
-        paragraph.add(_spelled(line.text))
+        spelled = _spelled(line.text)
+        start = 0
+        for offset, mark in sorted(line.marks):
+            paragraph.add(spelled[start:offset])
+            paragraph.attach("footnote", self.notes(notes.pop(mark, [])))
+            start = offset
+        paragraph.add(spelled[start:])
 
     def close(self) -> None:
         """One line shows no margin: its indent may be that of a first line."""
@@ -114,10 +130,9 @@ def _spelled(text: str) -> str:
     text = text[:-1] if _is_hyphenated(text) else text.replace(HYPHEN, "-")
     if text.isascii():
         return text
-    text = _LOOSE_ACCENT.sub(
+    return _LOOSE_ACCENT.sub(
         lambda found: unicodedata.normalize("NFC", found[2].replace("ı", "i") + _ACCENTS[found[1]]), text
     )
-    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
 
 
 def _margins(columns: list[list[Line]]) -> list[tuple[float, float]]:
@@ -149,14 +164,11 @@ def flow_of(pages: list[Page]) -> Flow:
         for column in columns:
             left, right = next(margins)
             foot = layout.first_footnote(column, joiner.size, joiner.leading, open_note)
-            numbers = [found[0] for line in column[foot:] if (found := re.match(r"\d{1,3}", line.text))]
-            mark = (
-                re.compile(rf"(?<=[a-z)”’][a-z.,;:)”’?!])(?:{'|'.join(numbers)})(?= |$)") if numbers else None
-            )
+            layout.take_marks(column[:foot], column[foot:])
+            notes = layout.notes_by_mark(column[:foot], column[foot:])
             for place, line in enumerate(column[:foot]):
-                line.text = mark.sub("", line.text) if mark else line.text
-                joiner.add(_Placed(line, line.left - left, right - line.right), place > 0)
-            joiner.flow.current.attach("footnote", joiner.notes(column[foot:]))
+                joiner.add(_Placed(line, line.left - left, right - line.right), place > 0, notes)
+            joiner.flow.current.attach("footnote", joiner.notes(notes[""]))
             open_note = (
                 foot < len(column)
                 and not finished(column[-1].text)
