@@ -10,6 +10,7 @@ from typing import IO, Any
 
 from segmentanomaly import files
 from segmentanomaly.cli.options import Format
+from segmentanomaly.errors import InputError
 from segmentanomaly.reports import terminal, view_of
 from segmentanomaly.reports.data import csv_text, json_line
 from segmentanomaly.reports.tabular import show_grids
@@ -22,10 +23,32 @@ _BY_ENDING = {
     ".html": Format.HTML,
     ".htm": Format.HTML,
 }
+# Plain text under one of these names would only look like a damaged file.
+_OTHER_FORMATS = ".xlsx .xls .ods .tsv .parquet .pdf .docx .doc .odt .rtf .tex .xml .png .svg .zip .gz"
 
 
 def format_for(chosen: Format | None, output: Path | None) -> Format:
-    return chosen or _BY_ENDING.get(output.suffix.lower() if output else "", Format.TEXT)
+    ending = output.suffix.lower() if output else ""
+    if chosen is None and ending in _OTHER_FORMATS.split():
+        raise InputError(f"{ending} files cannot be written. End {output} in .csv, .json, .html or .txt.")
+    return chosen or _BY_ENDING.get(ending, Format.TEXT)
+
+
+def check_outputs(
+    chosen: Format | None,
+    output: Path | None,
+    *others: Path | None,
+    inputs: Iterable[files.PathLike | None] = (),
+) -> None:
+    """Before any work is done: each file to write must be its own, and none of the inputs."""
+    format_for(chosen, output)
+    read = list(filter(None, inputs))
+    taken = set()
+    for path in filter(None, (output, *others)):
+        files.protect(path, read)
+        if path.resolve() in taken and not path.is_char_device():
+            raise InputError(f"{path} is named for two outputs. Give each a file of its own.")
+        taken.add(path.resolve())
 
 
 def _show(result: Result, file: IO[str], options: dict[str, Any]) -> None:
