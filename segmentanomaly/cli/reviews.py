@@ -69,23 +69,18 @@ def reviews(
     from segmentanomaly.opinions.cube import Cube, word_tables
     from segmentanomaly.opinions.cube.overview import overview
 
-    address, columns = (
-        _address(where or []),
-        {
-            "user": user,
-            "product": product,
-            "brand": brand,
-            "rating": rating,
-            "time": time,
-            "place": place,
-            "text": text,
-        },
-    )
+    address = _address(where or [])
     cube = Cube(
         table,
         synonyms=word_tables.synonyms(synonyms) if synonyms else None,
         lexicon=word_tables.lexicon(lexicon) if lexicon else None,
-        **columns,
+        user=user,
+        product=product,
+        brand=brand,
+        rating=rating,
+        time=time,
+        place=place,
+        text=text,
     )
     for name in restore or ():
         cube.restore(name)

@@ -79,8 +79,9 @@ class NeighbourDetector(Detector):
 
 
 class KNN(NeighbourDetector):
-    """The distance to the k-th nearest row (Ramaswamy et al. 2000), or with `method="weight"` the sum of the
-    k (Angiulli and Pizzuti 2002).
+    """The distance to the k-th nearest row (Ramaswamy et al. 2000).
+
+    With `method="weight"`, the sum of the k distances (Angiulli and Pizzuti 2002).
     """
 
     name = "knn"
@@ -99,7 +100,8 @@ class KNN(NeighbourDetector):
     def score_new(self, X: Any) -> Floats:
         """Score other rows against the fitted ones."""
         check_is_fitted(self)
-        lists, k = self._lists_of(X, self.n_neighbors_), self.n_neighbors_
+        k = self.n_neighbors_
+        lists = self._lists_of(X, k)
         copies = np.minimum(self._near.points.copies[lists.members], k)
         firsts = np.cumulative_sum(copies, include_initial=True)[lists.bounds[:-1]]
         distances = np.repeat(lists.distances, copies)[firsts[:, None] + np.arange(k)]
@@ -265,7 +267,8 @@ class SubspaceLOF(Detector):
         self.metric, self.random_state = metric, random_state
 
     def _score(self, X: Any) -> Floats:
-        points, self.n_neighbors_ = Points.of(X, self.metric), settled_k(self.n_neighbors, X.shape[0])
+        points = Points.of(X, self.metric)
+        self.n_neighbors_ = settled_k(self.n_neighbors, X.shape[0])
         return subspaces.subspace_lof(
             points, self.n_neighbors_, self.subsample, self.rounds, self.random_state
         )[points.places]

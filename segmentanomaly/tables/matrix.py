@@ -14,6 +14,8 @@ from segmentanomaly.text.streams import Indices, numbered
 
 _MOST_CATEGORIES = 50
 _IDENTIFIER = re.compile(r"(?i:(.*[ _])?(id|index|row|no\.?|key|uuid))|.*[a-z]I[dD]|column 1|Unnamed: 0")
+_SAMPLE_ROWS = 100
+_NUMBER = re.compile(r"-?\d+(\.\d+)?([eE][-+]?\d+)?")
 _CATEGORY = 1.5  # another category is as far as two standard deviations
 
 
@@ -50,13 +52,33 @@ def _values(table: Table, place: int) -> tuple[Floats, list[str]] | None:
     return (codes.astype(float), names) if is_categorical else None
 
 
+def _surely_compared(table: Table, places: Sequence[int]) -> int:
+    """How many columns a sample shows to be numbers, so that too many are refused before they are read."""
+    sample = table.records(range(0, len(table), len(table) // _SAMPLE_ROWS + 1))
+    return sum(
+        not _IDENTIFIER.fullmatch(table.names[place])
+        and all(_NUMBER.fullmatch(row[place] or "") for row in sample)
+        for place in places
+    )
+
+
+def _check_cells(table: Table, width: int) -> None:
+    limits.check(len(table) * width, limits.MATRIX_CELLS, f"cells in {table.name}")
+
+
 def matrix_of(table: Table, chosen: Sequence[str], ignored: Sequence[int], *, scale: bool) -> Matrix:
     places = [table.named(name) for name in chosen] or [
         place for place in range(len(table.names)) if place not in ignored
     ]
-    columns, left_out, identifier, width = [], [], None, 0
-    for place in places:
-        name, found = table.names[place], _values(table, place)
+    if len(table) * len(places) > limits.MATRIX_CELLS:
+        _check_cells(table, _surely_compared(table, places))
+    columns = []
+    left_out = []
+    identifier = None
+    width = 0
+    for place in table.visiting(places):
+        name = table.names[place]
+        found = _values(table, place)
         named_so = _IDENTIFIER.fullmatch(name) and (
             found is None or name != "column 1" or (np.diff(found[0]) == 1).all()
         )
@@ -71,9 +93,9 @@ def matrix_of(table: Table, chosen: Sequence[str], ignored: Sequence[int], *, sc
             left_out += [name] if table.one(f"count(c{place})")[0] else []
         else:
             columns.append(Column(name, slice(width, width := width + max(1, len(found[1]))), *found))
+            _check_cells(table, width)
     if not columns:
         raise InputError(f"{table.name} has no column of numbers or categories to compare rows by.")
-    limits.check(len(table) * width, limits.MATRIX_CELLS, f"cells in {table.name}")
     rows = np.empty((len(table), width))
     for column in columns:
         rows[:, column.span] = _encoded(column, scale)
@@ -92,7 +114,8 @@ def matrix_of(table: Table, chosen: Sequence[str], ignored: Sequence[int], *, sc
 def _encoded(column: Column, scale: bool) -> Floats:
     if column.categories:
         return _CATEGORY * (column.values[:, None] == np.arange(len(column.categories)))
-    values, missing = column.values, np.isnan(column.values)
+    values = column.values
+    missing = np.isnan(values)
     values = np.where(missing, np.nanmedian(values), values) if missing.any() else values
     if scale and (largest := np.abs(values).max()):
         values = values / largest

@@ -51,7 +51,9 @@ class Supervisor:
         for client, share in enumerate(self.shares):
             owners[points.places[share]] = client
         asked = {client: np.flatnonzero(owners == client) for client in np.unique(owners).tolist()}
-        work, self.seconds, parts = partial(_search_share, points.metric, k), [0.0] * len(self.shares), []
+        work = partial(_search_share, points.metric, k)
+        self.seconds = [0.0] * len(self.shares)
+        parts = []
         outcomes = map_jobs(
             work,
             ((points.rows, own) for own in asked.values()),
@@ -69,7 +71,8 @@ class Supervisor:
         Its best are rescored among all rows, from 1 to 2.
         """
         metric = points.metric
-        work, scores = partial(_score_share, method, k, metric, seed), np.zeros(len(rows))
+        work = partial(_score_share, method, k, metric, seed)
+        scores = np.zeros(len(rows))
         outcomes = map_jobs(
             work, (rows[share] for share in self.shares), workers=self.workers, scheduler=self.scheduler
         )

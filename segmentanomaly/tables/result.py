@@ -72,11 +72,10 @@ class Outliers(Result):
     _labels: NDArray[np.bool_] | None = field(repr=False)
 
     def rows(self) -> list[dict[str, Any]]:
-        reasons, isolated = (
-            {found.row: "; ".join(found.reasons) for found in self.top},
-            set(self.isolated_rows),
-        )
-        order, scores = np.argsort(-self.scores, kind="stable").tolist(), self.scores.tolist()
+        reasons = {found.row: "; ".join(found.reasons) for found in self.top}
+        isolated = set(self.isolated_rows)
+        order = np.argsort(-self.scores, kind="stable").tolist()
+        scores = self.scores.tolist()
         return [
             {
                 "rank": rank,

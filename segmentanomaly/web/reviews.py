@@ -20,12 +20,15 @@ from segmentanomaly.reports.html import render
 from segmentanomaly.web.guard import HEADERS
 
 _FILTERS = ("brand", "product", "place", "year")
-_SHOWN, _FINDINGS = 8, 30
+_SHOWN = 8
+_FINDINGS = 30
 
 
 class _Page:
     def __init__(self, path: Path) -> None:
-        self.cube, self.path, self.lock = Cube(path), path if schema.is_cube(path) else None, threading.Lock()
+        self.cube = Cube(path)
+        self.path = path if schema.is_cube(path) else None
+        self.lock = threading.Lock()  # a DuckDB connection holds one result, whichever thread asked
         self.dimensions = self.cube.dimensions
         # Suspects are judged against all the facts, so that one who is excluded can be seen and restored.
         self.suspects = lru_cache(8)(lambda rule: self.cube.biased(rule, with_excluded=True))
@@ -41,9 +44,11 @@ class _Page:
                 )
 
     def _values(self, query: dict[str, str]) -> dict[str, Any]:
-        cube, rule = self.cube, query.get("rule", "").strip()
+        cube = self.cube
+        rule = query.get("rule", "").strip()
         where: dict[str, Any] = {name: query[name] for name in _FILTERS if query.get(name)}
-        suspects, exclusions = self.suspects(rule), cube.exclusions
+        suspects = self.suspects(rule)
+        exclusions = cube.exclusions
         shown = [
             f for f in suspects if all(f.scope.get(name, value) == value for name, value in where.items())
         ]

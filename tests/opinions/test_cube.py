@@ -145,3 +145,22 @@ def test_fuzzed_rules_run_or_are_refused(shared_cube, tokens, frame):
 def test_a_rating_that_is_no_number_names_its_row():
     with pytest.raises(InputError, match=r"Row 29 .* 'five'"):
         Cube([*ROWS, ROWS[0] | {"stars": "five"}])
+
+
+def test_names_that_are_not_utf8(tmp_path):
+    (path := tmp_path / "caf\udce9.csv").write_text("user,product,rating\nUma,A1,4\n")
+    cube = Cube(path)
+
+    assert cube.name.endswith("caf?.csv")
+    assert cube.cell(product="\udce9").before.count == 0
+
+
+def test_a_rating_too_large_to_square_is_refused():
+    with pytest.raises(InputError, match=r"The rating -1e\+200 is too large"):
+        Cube([*ROWS, ROWS[0] | {"stars": -1e200}]).biased()
+
+
+def test_top_beyond_what_the_database_counts_to(shared_cube):
+    assert [cell.name for cell in shared_cube.drill("brand", top=10**20)] == ["Acme", "Birch"]
+    with pytest.raises(InputError, match="top must be 0 or more"):
+        shared_cube.drill("brand", top=-1)

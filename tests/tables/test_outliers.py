@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 from sklearn.metrics import roc_auc_score
 
-from segmentanomaly import InputError, outliers
+from segmentanomaly import InputError, limits, outliers
 
 
 @pytest.fixture(scope="module")
@@ -80,3 +80,22 @@ def test_oof_uses_the_search_that_was_made(monkeypatch):
     result = outliers(pd.DataFrame({"a": [0, 1, 3, 10]}), "oof", scale=False)
 
     np.testing.assert_allclose(result.scores, [1, 1, 5 / 3, 6])
+
+
+def test_a_wide_table_keeps_its_rows_and_columns_apart():
+    wide = pd.DataFrame(np.zeros((4, 450))).add_prefix("v").assign(name=list("wxyz"))
+    wide.loc[2, ["v3", "v440"]] = 3, 4
+
+    top = outliers(wide, "knn", k=1, scale=False).top[0]
+
+    assert (top.id, top.score) == ("y", 5)
+    assert top.reasons[0].startswith("v440 is 4")
+
+
+def test_too_many_cells_are_refused_before_the_columns_are_read(frame, monkeypatch):
+    monkeypatch.setattr(limits, "MATRIX_CELLS", 600 * 4)
+    assert len(outliers(frame.assign(id=range(600))).scores) == 600
+
+    monkeypatch.delattr("segmentanomaly.tables.matrix._values")
+    with pytest.raises(InputError, match="Too many cells in the table: 3,600,"):
+        outliers(frame.assign(d=1, e=2))

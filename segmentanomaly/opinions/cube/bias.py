@@ -131,7 +131,9 @@ def find_biased(
     database: Any, source: str, dimensions: Sequence[str], rules: Mapping[str, str], scale: float, skew: float
 ) -> Findings:
     """`source` is the SQL of the facts. A cell inside one already flagged is passed over."""
-    levels, names, found = levels_of(dimensions), list(rules), []
+    levels = levels_of(dimensions)
+    names = list(rules)
+    found = []
     for number, level in enumerate(levels):
         _flag(database, source, level, rules, scale, skew, levels[:number])
         shown = ", ".join(label_of(dimension, f"k{place}") for place, dimension in enumerate(level))

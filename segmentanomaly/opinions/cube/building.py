@@ -8,7 +8,9 @@ from segmentanomaly.errors import InputError
 from segmentanomaly.opinions.cube import schema
 from segmentanomaly.opinions.cube.schema import MEASURES
 from segmentanomaly.readers.table import Table
+from segmentanomaly.readers.table.database import storable
 
+_LARGEST_RATING = 1e100  # squares are summed
 NAMES = {
     "user": (
         "user reviewer",
@@ -42,13 +44,11 @@ def build(table: Table, given: Mapping[str, str | None], synonyms: Mapping[str, 
         table.need("product", None, ())
     if places["rating"] is None and places["text"] is None:
         table.need("rating", None, ())
-    database, cells = (
-        table.database,
-        {
-            role: "NULL::VARCHAR" if place is None else f"nullif(trim(c{place}), '')"
-            for role, place in places.items()
-        },
-    )
+    database = table.database
+    cells = {
+        role: "NULL::VARCHAR" if place is None else f"nullif(trim(c{place}), '')"
+        for role, place in places.items()
+    }
     for role, read, what in (("rating", table.number, "a number"), ("time", table.time, "a date")):
         if (place := places[role]) is not None:
             cells[role] = read(place)
@@ -92,7 +92,7 @@ def build(table: Table, given: Mapping[str, str | None], synonyms: Mapping[str, 
     unrated = len(table) - database.table("facts").shape[0]
     notes = [*table.notes, *([f"Reviews without stars: {unrated:,}."] if unrated else [])]
     database.execute(
-        "INSERT INTO about VALUES (?, ?, ?, ?)", [schema.FORMAT, schema.VERSION, table.name, notes]
+        "INSERT INTO about VALUES (?, ?, ?, ?)", [schema.FORMAT, schema.VERSION, storable(table.name), notes]
     )
     has_text = bool(database.table("reviews").shape[0])
     if unrated == len(table) and not has_text:
@@ -108,4 +108,6 @@ def scale_of(database: Any, measure: str) -> tuple[float, float]:
         "SELECT min(value), max(value), avg((value BETWEEN 1 AND 5)::INT) FROM facts WHERE measure = "
         f"{MEASURES['rating']}"
     ).fetchone()
+    if usual is not None and max(-lowest, highest) > _LARGEST_RATING:
+        raise InputError(f"The rating {max(lowest, highest, key=abs):g} is too large to compare. Correct it.")
     return (1, 5) if usual is None or usual > 0.98 else (lowest, max(highest, lowest + 1))

@@ -23,7 +23,8 @@ class Figures:
         counts = {value: histogram[value] for value in sorted(histogram) if histogram[value]}
         if not counts:
             return cls(0, 0, None, None, None, None, None, {})
-        count, total = sum(counts.values()), sum(value * times for value, times in counts.items())
+        count = sum(counts.values())
+        total = sum(value * times for value, times in counts.items())
         reached = list(zip(counts, accumulate(counts.values()), strict=True))
         middle = [
             next(value for value, so_far in reached if so_far > place)

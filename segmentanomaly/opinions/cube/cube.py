@@ -1,6 +1,7 @@
 """The cube's public face."""
 
 import math
+import sys
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
@@ -21,9 +22,9 @@ from segmentanomaly.readers.table import read_table
 class Cube:
     """Facts from a table of reviews, a DataFrame, or a file that `save` wrote.
 
-    The measure "rating" is the stars, "opinion" each judgement on an aspect, and "overall" each review's
-    sentiment; the last two are -1, 0 or 1. `columns` name the user, product, brand, rating, time, place or
-    text.
+    The measure "rating" is the stars.
+    "opinion" is each judgement on an aspect, and "overall" each review's sentiment; both are -1, 0 or 1.
+    `columns` name the user, product, brand, rating, time, place or text.
     `synonyms` maps other names to the usual one. `lexicon` maps (aspect or "", word) to a signed value.
     """
 
@@ -35,19 +36,19 @@ class Cube:
         lexicon: Mapping[tuple[str, str], float] | None = None,
         **columns: str | None,
     ) -> None:
-        self._synonyms, self._lexicon = (
-            {other.lower(): usual for other, usual in (synonyms or {}).items()},
-            lexicon or {},
-        )
+        self._synonyms = {other.lower(): usual for other, usual in (synonyms or {}).items()}
+        self._lexicon = lexicon or {}
         for role in columns:
             choose("column", role, building.NAMES)
         is_saved = schema.is_cube(reviews)
         self._inputs = [reviews] if isinstance(reviews, str | Path) and not is_saved else []
         if is_saved:
-            self._database, self._unmined = schema.load(Path(reviews)), False
+            self._database = schema.load(Path(reviews))
+            self._unmined = False
         else:
             table = read_table(reviews)
-            self._database, self._unmined = table.database, building.build(table, columns, self._synonyms)
+            self._database = table.database
+            self._unmined = building.build(table, columns, self._synonyms)
         self.name: str = self._rows("SELECT name FROM about")[0][0]
         self.measure = (
             "rating" if self._rows(f"FROM facts WHERE measure = {MEASURES['rating']} LIMIT 1") else "overall"
@@ -106,7 +107,10 @@ class Cube:
         `top` keeps the latest or largest.
         """
         by = dimension_of(by)
-        test, is_time = self._where(measure, where, [by]), by in PERIODS
+        if top is not None and top < 0:
+            raise InputError(f"top must be 0 or more, not {top}.")
+        test = self._where(measure, where, [by])
+        is_time = by in PERIODS
         label = label_of(by, "key")
         rows = self._rows(
             f"""
@@ -124,7 +128,7 @@ class Cube:
             LEFT JOIN gone ON key IS NOT DISTINCT FROM other AND value = worth
             ORDER BY {"key" if is_time else "size DESC, key"}
             """,
-            top,
+            top and min(top, sys.maxsize),
         )
         histograms: dict[str, tuple[dict[float, int], dict[float, int]]] = defaultdict(lambda: ({}, {}))
         for name, value, count, gone in rows:
@@ -164,10 +168,8 @@ class Cube:
         """
         if not (math.isfinite(skew) and skew >= 0):
             raise InputError(f"The skew must be 0 or more, not {skew}.")
-        measure, rules = (
-            measure or self.measure,
-            ({rule: rule} if rule else DEFAULT_RULES) | {each: each for each in also},
-        )
+        measure = measure or self.measure
+        rules = ({rule: rule} if rule else DEFAULT_RULES) | {each: each for each in also}
         remaining = (
             "ANTI JOIN excluded USING (id)"
             if self._rows("FROM excluded LIMIT 1") and not with_excluded

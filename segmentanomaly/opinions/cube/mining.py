@@ -11,6 +11,7 @@ from segmentanomaly.opinions.aspects.sentences import sentences_of
 from segmentanomaly.opinions.aspects.sentiment import Lexicon, is_english
 from segmentanomaly.opinions.cube.building import insert, scale_of
 from segmentanomaly.opinions.cube.schema import MEASURES
+from segmentanomaly.readers.table.database import storable
 
 _OPINION_IDS, _OVERALL_IDS = 2**40, 2**41  # a rating's id is its row
 # Each review with the name of its product or, failing that, its brand.
@@ -30,10 +31,8 @@ def mine(database: Any, synonyms: Mapping[str, str], entries: Mapping[tuple[str,
         )
     ids, texts, stars, products = ([row[place] for row in english] for place in range(4))
     general = {word: value for (aspect, word), value in entries.items() if not aspect}
-    sentences, lexicon = (
-        sentences_of(texts),
-        Lexicon(words.opinion_words() | general, words.BY_ASPECT | dict(entries)),
-    )
+    sentences = sentences_of(texts)
+    lexicon = Lexicon(words.opinion_words() | general, words.BY_ASPECT | dict(entries))
     opinions = [
         (
             ids[o.review],
@@ -44,13 +43,14 @@ def mine(database: Any, synonyms: Mapping[str, str], entries: Mapping[tuple[str,
             o.score,
             o.cue.intensifier,
             o.cue.factor,
-            o.sentence.encode(errors="replace").decode(),
+            storable(o.sentence),
         )
         for o in opinions_in(sentences, products, lexicon, synonyms)
     ]
     lowest, highest = scale_of(database, "rating")
     shares = (np.array(stars, float) - lowest) / (highest - lowest)
-    sides, unrated = (shares > 0.625).astype(int) - (shares < 0.375), np.flatnonzero(np.isnan(shares))
+    sides = (shares > 0.625).astype(int) - (shares < 0.375)
+    unrated = np.flatnonzero(np.isnan(shares))
     if len(unrated) and min((sides > 0).sum(), (sides < 0).sum()) >= overall.FEWEST_EXAMPLES:
         sides[unrated] = overall.by_classifier(
             [texts[i] for i in np.flatnonzero(sides)], sides[sides != 0], [texts[i] for i in unrated]

@@ -3,13 +3,13 @@
 from pathlib import Path
 from typing import Any
 
-import duckdb
-
 from segmentanomaly import files
 from segmentanomaly.errors import InputError, from_later_release
-from segmentanomaly.readers.table.table import connect
+from segmentanomaly.readers.table.database import connect, explained
 
-FORMAT, VERSION = "segmentanomaly.cube", 1
+FORMAT = "segmentanomaly.cube"
+VERSION = 1
+_STORAGE_VERSION = "v2.0.0"  # by default, each DuckDB writes files that those before it cannot open
 NAMED = ("user", "product", "brand", "aspect", "place")
 MEASURES = {"rating": 0, "opinion": 1, "overall": 2}
 
@@ -39,18 +39,17 @@ def is_cube(source: Any) -> bool:
         return file.read(12)[8:] == b"DUCK"
 
 
-def _attach(database: Any, path: Path, options: str = "") -> None:
-    database.execute(
-        "ATTACH '{}' AS stored (TYPE duckdb{})".format(str(path.resolve()).replace("'", "''"), options)
-    )
+def _attach(database: Any, path: Path, option: str) -> None:
+    quoted = str(path.resolve()).replace("'", "''")
+    database.execute(f"ATTACH '{quoted}' AS stored (TYPE duckdb, {option})")
 
 
 def load(path: Path) -> Any:
     """Only plain tables are read, since a view in someone's file could reach other files."""
     database = connect()
     create_tables(database)
-    try:
-        _attach(database, path, ", READ_ONLY")
+    with explained(f"{path} is damaged or in use"):
+        _attach(database, path, "READ_ONLY")
         present = {
             name
             for (name,) in database.execute(
@@ -70,20 +69,16 @@ def load(path: Path) -> Any:
         for name in TABLES:
             database.execute(f"INSERT INTO {name} FROM stored.{name}")
         database.execute("DETACH stored")
-    except duckdb.Error as error:
-        raise InputError(f"{path} is damaged or in use: {str(error).splitlines()[0]}") from error
     return database
 
 
 def save(database: Any, path: files.PathLike) -> None:
-    with files.replacing(path) as scratch:
+    with files.replacing(path) as scratch, explained(f"{path} could not be written"):
         try:
-            _attach(database, scratch)
+            _attach(database, scratch, f"STORAGE_VERSION '{_STORAGE_VERSION}'")
             for name in TABLES:
                 database.execute(f"CREATE TABLE stored.{name} AS FROM memory.{name}")
             database.execute("CHECKPOINT stored")
-        except duckdb.Error as error:
-            raise InputError(f"{path} could not be written: {str(error).splitlines()[0]}") from error
         finally:
             database.execute("DETACH DATABASE IF EXISTS stored")
             Path(f"{scratch}.wal").unlink(missing_ok=True)

@@ -8,6 +8,7 @@ from typing import Any
 
 from segmentanomaly.errors import InputError, choose
 from segmentanomaly.opinions.cube.schema import NAMED
+from segmentanomaly.readers.table.database import storable
 
 ALL = None
 PERIODS = {"year": "%Y", "month": "%Y-%m", "day": "%Y-%m-%d"}
@@ -55,14 +56,9 @@ def _equality(database: Any, dimension: str, value: str) -> str:
             f"{list(PERIODS)[value.count('-')]})::DATE)"
         )
     for test in ("name = ?", "lower(name) = lower(?)"):
-        if (
-            len(
-                codes := database.execute(
-                    f"SELECT code FROM names WHERE dimension = ? AND {test}", [dimension, value]
-                ).fetchall()
-            )
-            == 1
-        ):
+        query = f"SELECT code FROM names WHERE dimension = ? AND {test}"
+        codes = database.execute(query, [dimension, storable(value)]).fetchall()
+        if len(codes) == 1:
             return f"{dimension} = {codes[0][0]}"
     return "false"
 

@@ -12,7 +12,8 @@ def synonyms(path: PathLike) -> dict[str, str]:
 
 def lexicon(path: PathLike) -> dict[tuple[str, str], float]:
     table = read_table(path)
-    column, aspect = table.named("value"), table.find("aspect", None, ("aspect",))
+    column = table.named("value")
+    aspect = table.find("aspect", None, ("aspect",))
     table.check(column, number := table.number(column), "a number")
     rows = zip(
         [""] * len(table) if aspect is None else table.texts(aspect),

@@ -6,11 +6,12 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 from itertools import islice
+from statistics import mode
 
-from segmentanomaly import limits
 from segmentanomaly.errors import InputError
 
-_SAMPLE_ROWS, _SAMPLE_CHARACTERS = 200, 1_000_000
+_SAMPLE_ROWS = 200
+_SAMPLE_CHARACTERS = 1_000_000
 _UNIT = re.compile(r"\s*(-|%|[(\[][^\d()\[\]]{1,12}[)\]])?\s*")
 _NUMBER = re.compile(r"\s*[-+]?[\d.,]*\d([eE][-+]?\d+)?\s*")
 
@@ -21,9 +22,10 @@ class Dialect:
 
     separator: str
     names: list[str]
-    start: int
-    lines: int
-    above: str
+    start: int = 0
+    lines: int = 0
+    above: str = ""
+    newline: str = "\n"
 
 
 def _rows(sample: str, separator: str) -> list[tuple[list[str], int]]:
@@ -42,7 +44,8 @@ def _is_header(row: list[str], width: int) -> bool:
 def dialect_of(text: str, name: str, separator: str | None = None) -> Dialect:
     sample = text[:_SAMPLE_CHARACTERS]
     if stated := re.match(r"sep=(.)\n", sample):
-        separator, sample = stated[1], "\n" * 6 + sample[6:]
+        separator = stated[1]
+        sample = "\n" * 6 + sample[6:]
     options = []
     for candidate in separator or "\t;|,":
         if not (rows := _rows(sample, candidate)):
@@ -56,15 +59,15 @@ def dialect_of(text: str, name: str, separator: str | None = None) -> Dialect:
         rows = _rows(sample, separator)
         width = len(rows[0][0])
     # A sheet may be wider than its table.
-    used = Counter(max(i for i, cell in enumerate(row) if cell.strip()) + 1 for row, _ in rows).most_common(
-        1
-    )[0][0]
+    used = mode(max(i for i, cell in enumerate(row) if cell.strip()) + 1 for row, _ in rows)
     place = next(
         (i for i, (row, _) in enumerate(rows[:30]) if len(row) >= width and _is_header(row, used)), 0
     )
-    (names, start), passed = rows[place], rows[:place]
+    names, start = rows[place]
+    passed = rows[:place]
     if all(_NUMBER.fullmatch(cell) for cell in names) and names != list(map(str, range(len(names)))):
-        names, start = [""] * len(names), rows[place - 1][1] if place else 0
+        names = [""] * len(names)
+        start = rows[place - 1][1] if place else 0
     elif (
         place
         and len(rows[place - 1][0]) > max(1, width / 2)
@@ -76,7 +79,7 @@ def dialect_of(text: str, name: str, separator: str | None = None) -> Dialect:
         )
     units = rows[place + 1] if place + 2 < len(rows) and any(names) else None
     if units and len(names) > 1 and all(map(_UNIT.fullmatch, units[0])):
-        start, passed = units[1], [*passed, units]
-    limits.check(len(names), limits.TABLE_COLUMNS, f"columns in {name}")
+        start = units[1]
+        passed.append(units)
     above = " ".join(cell for row, _ in passed for cell in row if cell.strip())
     return Dialect(separator, [cell.strip() for cell in names], start, text.count("\n", 0, start), above)

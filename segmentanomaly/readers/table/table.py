@@ -1,11 +1,10 @@
 """A table held in DuckDB as text, with its columns found by name and read as numbers or times."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-import duckdb
 import numpy as np
 from numpy.typing import NDArray
 
@@ -17,33 +16,20 @@ _POINT = r"[-+]?(\d{1,3}(,\d{3})+|\d*)(\.\d*)?([eE][-+]?\d+)?"
 _COMMA = r"[-+]?(\d{1,3}(\.\d{3})+|\d*)(,\d+)?([eE][-+]?\d+)?"
 _TOTAL = re.compile(r"(?i)(grand )?totals?:?|(sum|summe|gesamt|average|mean):?")
 _CLOCKS = ("", " %H:%M", " %H:%M:%S", " %I:%M %p", " %I:%M:%S %p", ", %H:%M", ", %I:%M %p")
-_NAMED_MONTHS = (
-    "%d %b %Y",
-    "%d %B %Y",
-    "%b %d, %Y",
-    "%B %d, %Y",
-    "%d-%b-%y",
-    "%d-%b-%Y",
-    "%A, %d %B %Y",
-    "%Y%m%d",
-    "%Y.%m.%d",
-    "%Y-%m",
-    "%d.%m.%y",
-    "%d.%m.%Y",
-)
-_ORDERS = (("%d/%m/%y", "%d/%m/%Y", "%d-%m-%Y"), ("%m/%d/%y", "%m/%d/%Y", "%m-%d-%Y", "%m %d, %Y"))
+_YEAR_FIRST = ("%Y%m%d", "%Y.%m.%d", "%Y-%m")
+_YEAR_LAST = ("%d %b %Y", "%d %B %Y", "%b %d, %Y", "%B %d, %Y", "%d-%b-%Y", "%A, %d %B %Y", "%d.%m.%Y")
+_DAY_FIRST = ("%d/%m/%Y", "%d-%m-%Y")
+_MONTH_FIRST = ("%m/%d/%Y", "%m-%d-%Y", "%m %d, %Y")
+_NARROW = 200  # columns
 
 
-def connect() -> Any:
-    """DuckDB would otherwise download extensions, and spill into the working folder."""
-    settings: dict[str, Any] = {
-        "autoinstall_known_extensions": False,
-        "autoload_known_extensions": False,
-        "temp_directory": "",
-    }
-    database = duckdb.connect(":memory:", config=settings)
-    database.execute("SET enable_progress_bar = false; SET TimeZone = 'UTC'")
-    return database
+def _parsed_date(cell: str, order: Sequence[str]) -> str:
+    """DuckDB's %Y would take 24 for the year 24, and any format takes "infinity" and "epoch"."""
+    long_years = [day + clock for day in (*order, *_YEAR_LAST, *_YEAR_FIRST) for clock in _CLOCKS]
+    short_years = [day.replace("%Y", "%y") + clock for day in (*order, *_YEAR_LAST) for clock in _CLOCKS]
+    return rf"""CASE
+        WHEN regexp_matches({cell}, '\b(\d{{4}}|\d{{8}})\b') THEN try_strptime({cell}, {long_years})
+        WHEN regexp_matches({cell}, '\d') THEN try_strptime({cell}, {short_years}) END"""
 
 
 def _key(name: str) -> str:
@@ -85,6 +71,21 @@ class Table:
 
     def one(self, expression: str) -> Any:
         return self.database.execute(f"SELECT {expression} FROM cells").fetchone()
+
+    def visiting(self, columns: Sequence[int]) -> Iterator[int]:
+        """These columns in turn. Until the last has passed, only the current one may be queried.
+
+        DuckDB plans a query in a time that grows with the table's width, so narrow copies hide a wide table.
+        """
+        if len(self.names) <= 2 * _NARROW:
+            yield from columns
+            return
+        for start in range(0, len(columns), _NARROW):
+            batch = columns[start : start + _NARROW]
+            listed = ", ".join(f"c{column}" for column in set(batch))
+            self.database.execute(f"CREATE OR REPLACE TEMP TABLE cells AS SELECT {listed} FROM memory.cells")
+            yield from batch
+        self.database.execute("DROP TABLE IF EXISTS temp.main.cells")
 
     def named(self, name: str) -> int:
         """Letter case and punctuation matter only if they must."""
@@ -153,7 +154,9 @@ class Table:
     def number(self, column: int) -> str:
         """An expression for the column as finite numbers, in whichever spelling fits more of its cells."""
         plain = f"TRY_CAST(c{column} AS DOUBLE)"
-        if not self.decimal_comma and not self.one(f"count(c{column}) - count({plain})")[0]:
+        # A cast would read the code 2024_01 as 202401.
+        misfits = f"count(c{column}) - count({plain}) FILTER (NOT contains(c{column}, '_'))"
+        if not self.decimal_comma and not self.one(misfits)[0]:
             return f"CASE WHEN isfinite({plain}) THEN {plain} END"
         bare = (
             f"replace(regexp_replace(regexp_replace(c{column}, '[\\s\u00a0\u202f''$€£%]', '', 'g'), "
@@ -177,7 +180,7 @@ class Table:
         return f"CASE WHEN isfinite({chosen}) THEN {chosen} END"
 
     def time(self, column: int) -> str:
-        """An expression for the column as timestamps."""
+        """An expression for the column as timestamps, each in the time zone in which it is written."""
         cell = f"trim(c{column})"
         known = f"""CASE WHEN regexp_matches({cell}, '^\\d{{4}}[-/]\\d+[-/]') THEN TRY_CAST({cell} AS
         TIMESTAMP)
@@ -189,9 +192,7 @@ class Table:
         if not self.one(f"count_if({self.present(column)} AND {known} IS NULL)")[0]:
             return known
         day_first, month_first = (
-            f"coalesce({known}, try_strptime({cell}, "
-            f"{[day + clock for day in (*order, *_NAMED_MONTHS) for clock in _CLOCKS]}))"
-            for order in _ORDERS
+            f"coalesce({known}, {_parsed_date(cell, order)})" for order in (_DAY_FIRST, _MONTH_FIRST)
         )
         days, months, example = self.database.execute(
             f"SELECT count(d), count(m), min(c) FILTER (d <> m) FROM (SELECT {day_first} AS d, "
