@@ -1,6 +1,6 @@
 """Flipped labels, fusion and planted reviewers.
 
-Arguments name the parts: labels, fusion, folds, reviewers.
+Arguments name the parts: labels, removal, fusion, folds, reviewers.
 """
 
 import json
@@ -17,7 +17,7 @@ from sklearn.model_selection import cross_val_score
 from sklearn.pipeline import make_pipeline, make_union
 
 from scripts.common import peer_command, print_table, records, write_records
-from segmentanomaly.opinions import Cube, FusionClassifier, fuse, label_noise
+from segmentanomaly.opinions import Cube, FusionClassifier, clean, fuse, label_noise
 from segmentanomaly.opinions.cleaning.noise import FOLDS
 from segmentanomaly.opinions.labelled import folds
 from segmentanomaly.tables.labels import auc
@@ -46,6 +46,28 @@ def labels() -> None:
     print_table(
         ["10% of labels flipped", "label_noise", "cleanlab"],
         [[f"AUC, mean and range of {ROUNDS} draws", *spans]],
+    )
+
+
+def removal() -> None:
+    """What `clean` removes by default, on the odd rows, which played no part in setting it."""
+
+    def row(name: str, column: str, share: float) -> list[str]:
+        rows, random = records(f"test/{name}")[1::2], np.random.default_rng(0)
+        classes, truth = np.unique([own[column] for own in rows], return_inverse=True)
+        flipped = random.random(len(rows)) < share
+        given = classes[(truth + flipped * random.integers(1, len(classes), len(rows))) % len(classes)]
+        table = [
+            {"text": own["text"], "label": label} for own, label in zip(rows, given.tolist(), strict=True)
+        ]
+        removed = np.isin(np.arange(len(rows)) + 1, clean(table).removed)
+        found = f"{removed[flipped].mean():.1%}" if share else ""
+        return [name, f"{share:.0%}", found, f"{removed[~flipped].mean():.1%}"]
+
+    tables = (("movie_reviews", "label"), ("airline_tweets", "sentiment"))
+    print_table(
+        ["Table", "Flipped", "Flipped rows removed", "Other rows removed"],
+        (row(*table, share) for table in tables for share in (0, 0.1)),
     )
 
 
@@ -147,6 +169,14 @@ def reviewers() -> None:
     print_table(["A reviewer who", "Flagged", "Of"], table)
 
 
+PARTS = {
+    "labels": labels,
+    "removal": removal,
+    "fusion": fusion,
+    "folds": fusion_in_folds,
+    "reviewers": reviewers,
+}
+
 if __name__ == "__main__":
-    for part in sys.argv[1:] or ("labels", "fusion", "folds", "reviewers"):
-        {"labels": labels, "fusion": fusion, "folds": fusion_in_folds, "reviewers": reviewers}[part]()
+    for part in sys.argv[1:] or PARTS:
+        PARTS[part]()

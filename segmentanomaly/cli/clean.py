@@ -41,17 +41,15 @@ def clean(
 ) -> None:
     """Find the rows of a labelled table whose label is probably wrong.
 
-    Example: segmentanomaly clean reviews.csv --kept kept.csv --removed removed.csv
+    Example: segmentanomaly clean comments.csv --kept kept.csv --removed removed.csv
     """
     from segmentanomaly import opinions
-    from segmentanomaly.cli.output import deliver, emit, progress, save_plots
+    from segmentanomaly.cli.output import check_outputs, deliver, emit, progress, save_plots
     from segmentanomaly.reports.data import records_text
 
-    targets = [path.resolve() for path in (kept, removed, output) if path]
-    if len(set(targets)) < len(targets) or (sweep and (kept or removed)):
-        raise InputError(
-            "--kept, --removed and --output need files of their own, and a sweep removes nothing."
-        )
+    check_outputs(file_format, output, kept, removed, inputs=[table])
+    if sweep and (kept or removed):
+        raise InputError("A sweep removes nothing. Leave out --kept and --removed, or --sweep.")
     if sweep:
         with progress("Folds") as advance:
             swept = opinions.sweep(
@@ -66,20 +64,19 @@ def clean(
                 workers=workers,
                 progress=advance,
             )
-        emit(swept, file_format, output, [table])
+        emit(swept, file_format, output)
         save_plots(swept, plots)
         return
     result = opinions.clean(
         table, method, remove=remove, text=text, label=label, k=k, distance=distance, seed=seed
     )
-    header, *parts = result.parted()
-    for path, content in [
-        (path, records_text(header, rows, path))
-        for path, rows in zip((kept, removed), parts, strict=True)
-        if path
-    ]:
-        deliver(content, path, [table])
-    emit(result, file_format, output, [table], top=top)
+    if kept or removed:
+        header, *parts = result.parted()
+        wanted = zip((kept, removed), parts, strict=True)
+        contents = {path: records_text(header, rows, path) for path, rows in wanted if path}
+        for path, content in contents.items():
+            deliver(content, path)
+    emit(result, file_format, output, top=top)
     save_plots(result, plots)
     if fail_on_unusual and result.removed:
         raise Exit(1)

@@ -77,11 +77,28 @@ class Vectoriser:
         return self.weights_.apply(self.vocabulary_.count(texts))
 
 
+def telling(vectors: sparse.csr_array, codes: Indices, trains: NDArray[np.float32]) -> NDArray[np.float32]:
+    """How well each column parts the classes (Wang and Manning 2012), as the square of its weight.
+
+    `trains` has shape (rows, folds), with 1 for a training row. The result has shape (columns, folds).
+    """
+    classes = np.unique(codes)
+    usual_size = trains.sum(axis=0).clip(1) / len(classes)
+    highest = np.zeros((vectors.shape[1], trains.shape[1]), np.float32)
+    lowest = np.full_like(highest, np.inf)
+    for code in classes:
+        members = trains[codes == code]
+        rates = vectors[codes == code].sign().T @ members
+        rates /= members.sum(axis=0).clip(1)
+        rates += 2 / usual_size
+        np.maximum(highest, rates, out=highest)
+        np.minimum(lowest, rates, out=lowest)
+    return np.log(highest / lowest) + np.float32(0.05)
+
+
 def by_telling(vectors: sparse.csr_array, codes: Indices) -> tuple[sparse.csr_array, NDArray[np.float32]]:
-    """Columns weighted by how well each parts the classes, and the weights (Wang and Manning 2012)."""
-    members = (codes == np.unique(codes)[:, None]).astype(np.float32)
-    sizes, weighted = members.sum(axis=1, keepdims=True), vectors.copy()
-    rates = np.log((members @ vectors.sign() + 2 * sizes / sizes.mean()) / sizes)
-    weights = np.sqrt(np.ptp(rates, axis=0) + 0.05)
+    """The vectors with their columns weighted by `telling`, and the weights."""
+    weights = np.sqrt(telling(vectors, codes, np.ones((len(codes), 1), np.float32))[:, 0])
+    weighted = vectors.copy()
     weighted.data *= weights[weighted.indices]
     return weighted, weights

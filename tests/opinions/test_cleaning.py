@@ -4,17 +4,16 @@ import numpy as np
 import pandas as pd
 import pytest
 from sklearn.feature_extraction.text import TfidfVectorizer
+from sklearn.linear_model import Ridge
+from sklearn.utils.class_weight import compute_sample_weight
 
 from segmentanomaly import InputError
 from segmentanomaly.opinions import clean, label_noise, sweep
-from segmentanomaly.opinions.vectors import Vectoriser
+from segmentanomaly.opinions.cleaning import ridge
+from segmentanomaly.opinions.labelled import folds
+from segmentanomaly.opinions.vectors import Vectoriser, by_telling
 
 FLIPPED = list(range(20, 201, 20))
-
-
-@pytest.fixture(scope="module")
-def comments(examples):
-    return pd.read_csv(examples / "comments.csv")
 
 
 def test_vectors_match_scikit_learn(comments):
@@ -23,6 +22,35 @@ def test_vectors_match_scikit_learn(comments):
     theirs = TfidfVectorizer(ngram_range=(1, 2), min_df=2, sublinear_tf=True).fit_transform(texts)
 
     np.testing.assert_allclose((ours @ ours.T).toarray(), (theirs @ theirs.T).toarray(), atol=1e-5)
+
+
+@pytest.mark.parametrize("classes", [2, 3])
+def test_ridge_in_all_folds_at_once_matches_scikit_learn(comments, classes):
+    vectors = Vectoriser().fit_transform(comments.text)
+    codes = np.minimum(np.arange(len(comments)) % 5, classes - 1)
+    splits = folds(codes, 3, seed=0)
+
+    ours = ridge.out_of_fold(vectors, codes, classes, splits, tolerance=1e-6)
+
+    for train, held in splits:
+        own, weights = by_telling(vectors[train], codes[train])
+        balance = compute_sample_weight("balanced", codes[train])
+        theirs = Ridge(ridge.PENALTY).fit(own.toarray(), np.eye(classes)[codes[train]], balance)
+        np.testing.assert_allclose(ours[held], theirs.predict(vectors[held].toarray() * weights), atol=2e-3)
+
+
+def test_a_task_that_is_merely_hard_loses_few_rows():
+    """Each word leans to a class, and the label is drawn with the odds that the words give."""
+    random = np.random.default_rng(0)
+    words = random.integers(300, size=(2_000, 6))
+    log_odds = random.normal(0, 0.7, 300)[words].sum(axis=1)
+    labels = random.random(2_000) < 1 / (1 + np.exp(-log_odds))
+    texts = [" ".join(f"w{word}" for word in row) for row in words]
+
+    result = clean(pd.DataFrame({"text": texts, "label": labels}))
+
+    assert (result.scores > 0.9).sum() > 100
+    assert len(result.removed) < 20
 
 
 def test_the_flipped_labels_score_highest(comments):

@@ -1,24 +1,41 @@
 """A score for each row: how little the other rows support its label."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 from scipy import sparse
 from scipy.special import softmax
-from sklearn.preprocessing import normalize
-from sklearn.svm import LinearSVC
 
 from segmentanomaly.detectors.points import Floats
-from segmentanomaly.opinions.labelled import capped_solvers, encoded, folds
-from segmentanomaly.opinions.vectors import Vectoriser, by_telling
+from segmentanomaly.opinions.cleaning.ridge import out_of_fold
+from segmentanomaly.opinions.labelled import encoded, folds
+from segmentanomaly.opinions.vectors import Vectoriser
 from segmentanomaly.text.segments import checked_texts
 from segmentanomaly.text.streams import Indices
 
 FOLDS = 10
 _LONG = 400  # characters
 _DOUBTED = 0.4  # of an even share of the probability
-_SHARPNESS = 4  # turns an SVM's margins into rough probabilities
+_USUAL_SHARPNESS = 8  # turns predicted indicators into logits
+_SHARPNESSES = np.geomspace(2, 60, 24)
+_RANDOM_SHARES = np.geomspace(0.001, 0.5, 24)
+_PRIOR_WEIGHT = 0.5  # all of it would rank a small class's good rows among the suspects
+_CALIBRATING_ROWS = 20_000
+
+
+@dataclass(frozen=True, eq=False)
+class Support:
+    """For each row, from models that never saw its label.
+
+    `scores` is one less the probability that its text has that label. `wrong` is the chance that the label
+    is a mistake, which also depends on how many mistakes the table seems to hold.
+    """
+
+    scores: Floats
+    wrong: Floats
+    likeliest: Indices
 
 
 def vectors_of(texts: list[str]) -> sparse.csr_array:
@@ -26,54 +43,66 @@ def vectors_of(texts: list[str]) -> sparse.csr_array:
 
     A long text tends to end on its verdict, so its last quarter gets columns of its own.
     """
-    vectors = normalize(Vectoriser(words=3, tone=True).fit_transform(texts).sign())
+    vectors = Vectoriser(words=3, tone=True).fit_transform(texts)
+    sizes = np.diff(vectors.indptr)
+    vectors.data[:] = np.repeat(1 / np.sqrt(sizes.clip(1)), sizes)
     if sum(map(len, texts)) < _LONG * len(texts):
         return vectors
     endings = Vectoriser(words=1, tone=True).fit_transform([text[3 * len(text) // 4 :] for text in texts])
     return sparse.hstack([vectors, 0.4 * endings], format="csr")
 
 
-def _margins(
-    vectors: sparse.csr_array, codes: Indices, train: Indices, held: Indices, classes: int
-) -> Floats:
-    """A linear SVM's margins for the held-out rows."""
-    margins, known = np.full((len(held), classes), -2.0), np.unique(codes[train])
-    if len(known) < 2:
-        margins[:, known] = 0
-        return margins
-    own, weights = by_telling(vectors[train], codes[train])
-    with capped_solvers():
-        model = LinearSVC(
-            C=0.7, class_weight="balanced", tol=0.1, max_iter=30, dual=True, random_state=0
-        ).fit(own, codes[train])
-    found = vectors[held] @ (model.coef_ * weights).T + model.intercept_
-    margins[:, known] = np.hstack([-found, found]) if len(known) == 2 else found
-    return margins
+def _own(chances: Floats, codes: Indices) -> Floats:
+    return chances[np.arange(len(codes)), codes]
 
 
-def out_of_fold(
-    vectors: sparse.csr_array, codes: Indices, classes: int, splits: list[tuple[Indices, Indices]]
-) -> Floats:
-    """Each class's probability for each row, from models that never saw that row's label."""
-    margins = np.zeros((len(codes), classes))
-    for train, held in splits:
-        margins[held] = _margins(vectors, codes, train, held, classes)
-    return softmax(_SHARPNESS * margins, axis=1)
-
-
-def support(vectors: sparse.csr_array, codes: Indices, classes: int, seed: int, count: int = FOLDS) -> Floats:
-    """The mean of two passes. The second trains without the rows that the first doubts."""
+def _two_passes(vectors: sparse.csr_array, codes: Indices, classes: int, seed: int, count: int) -> Floats:
+    """Their mean. The second trains without the rows that the first doubts."""
     first = out_of_fold(vectors, codes, classes, folds(codes, count, seed))
-    trusted = (first[np.arange(len(codes)), codes] > _DOUBTED / classes) | (
-        np.bincount(codes)[codes] < 2 * count
-    )
+    supported = _own(softmax(_USUAL_SHARPNESS * first, axis=1), codes) > _DOUBTED / classes
+    trusted = supported | (np.bincount(codes)[codes] < 2 * count)
     splits = [(train[trusted[train]], held) for train, held in folds(codes, count, seed + 1)]
     return (first + out_of_fold(vectors, codes, classes, splits)) / 2
+
+
+def _evened(predicted: Floats, codes: Indices) -> Floats:
+    """Put 0 midway between a class's rows and the others'. On unseen rows, a model slights small classes."""
+    inside = codes[:, None] == np.arange(predicted.shape[1])
+    means = [(predicted * rows).sum(axis=0) / rows.sum(axis=0).clip(1) for rows in (inside, ~inside)]
+    return predicted - sum(means) / 2
+
+
+def _chance_of_mistake(predicted: Floats, codes: Indices, seed: int) -> Floats:
+    """Some share of labels is taken to be drawn at random. It is fitted, with the model's sharpness.
+
+    In a hard task, most rows that the model disputes are rightly labelled, and that share comes out small.
+    """
+    shares = np.bincount(codes, minlength=predicted.shape[1]) / len(codes)
+    priors = np.log(shares + 1e-9)
+    sample = np.random.default_rng(seed).permutation(len(codes))[:_CALIBRATING_ROWS]
+    likelihoods = np.empty((len(_SHARPNESSES), len(_RANDOM_SHARES)))
+    for row, sharpness in enumerate(_SHARPNESSES):
+        own = _own(softmax(sharpness * predicted[sample] + priors, axis=1), codes[sample])
+        mixed = (1 - _RANDOM_SHARES) * own[:, None] + _RANDOM_SHARES * shares[codes[sample], None]
+        likelihoods[row] = np.log(mixed).sum(axis=0)
+    row, column = divmod(int(likelihoods.argmax()), len(_RANDOM_SHARES))
+    own = _own(softmax(_SHARPNESSES[row] * predicted + priors, axis=1), codes)
+    at_random = _RANDOM_SHARES[column] * shares[codes]
+    return at_random * (1 - own) / ((1 - _RANDOM_SHARES[column]) * own + at_random)
+
+
+def support(
+    vectors: sparse.csr_array, codes: Indices, classes: int, seed: int, count: int = FOLDS
+) -> Support:
+    predicted = _two_passes(vectors, codes, classes, seed, count)
+    sizes = np.bincount(codes, minlength=classes) + 1
+    chances = softmax(_USUAL_SHARPNESS * predicted + _PRIOR_WEIGHT * np.log(sizes), axis=1)
+    wrong = _chance_of_mistake(_evened(predicted, codes), codes, seed)
+    return Support(1 - _own(chances, codes), wrong, chances.argmax(axis=1))
 
 
 def label_noise(texts: Iterable[str], labels: Iterable[Any], *, seed: int = 0) -> Floats:
     """One less the out-of-fold probability of each row's label. Higher is more likely wrong."""
     rows = checked_texts(texts, "texts")
     classes, codes = encoded(labels, len(rows), fewest=1)
-    chances = support(vectors_of(rows), codes, len(classes), seed)
-    return 1 - chances[np.arange(len(codes)), codes]
+    return support(vectors_of(rows), codes, len(classes), seed).scores

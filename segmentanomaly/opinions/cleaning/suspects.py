@@ -8,7 +8,6 @@ from scipy import sparse
 
 from segmentanomaly.detectors.names import DETECTORS
 from segmentanomaly.detectors.points import Floats
-from segmentanomaly.detectors.registry import leading_components, scores_by
 from segmentanomaly.errors import InputError, choose
 from segmentanomaly.opinions.cleaning.noise import FOLDS, support, vectors_of
 from segmentanomaly.opinions.labelled import Labelled, encoded, read_labelled
@@ -17,13 +16,15 @@ from segmentanomaly.results import Result
 from segmentanomaly.text.streams import Indices
 
 METHODS = dict.fromkeys(("label_noise", *DETECTORS))
-SURE = 0.9  # by default, a row goes when its label has under a tenth of the probability
+_UNSUPPORTED, _LIKELY_WRONG = 0.9, 2 / 3  # by default, a row goes when it passes both
 _PAPERS_K = 4
 
 
 def detector_scores(
     vectors: sparse.csr_array, method: str, k: int | None, distance: str, seed: int
 ) -> Floats:
+    from segmentanomaly.detectors.registry import leading_components, scores_by
+
     rows = leading_components(vectors, seed) if method in ("pcout", "sdedist") else vectors
     return scores_by(method, rows, k=k or min(_PAPERS_K, vectors.shape[0] - 1), metric=distance, seed=seed)
 
@@ -94,22 +95,19 @@ def clean(
         raise InputError(f"The share to remove must lie between 0 and 1, such as 0.05, not {remove:g}.")
     source = read_labelled(table, text, label)
     classes, codes = encoded(source.labels, len(source.texts), fewest=1)
-    likelier, notes = [""] * len(codes), source.notes
+    notes = source.notes
     if method == "label_noise":
-        chances = support(vectors_of(source.texts), codes, len(classes), seed)
-        scores = 1 - chances[np.arange(len(codes)), codes]
-        likelier = np.where(chances.argmax(axis=1) == codes, "", classes[chances.argmax(axis=1)]).tolist()
-        # A class too small to learn cannot be judged.
-        sure = (scores > SURE) & (np.bincount(codes)[codes] >= 2 * FOLDS)
+        found = support(vectors_of(source.texts), codes, len(classes), seed)
+        scores = found.scores
+        likelier = np.where(found.likeliest == codes, "", classes[found.likeliest]).tolist()
+        learnable = np.bincount(codes)[codes] >= 2 * FOLDS
+        sure = learnable & (scores > _UNSUPPORTED) & (found.wrong > _LIKELY_WRONG)
         gone = highest(scores * sure, sure.mean()) if remove is None else highest(scores, remove)
     else:
         scores = detector_scores(Vectoriser(words=1).fit_transform(source.texts), method, k, distance, seed)
+        likelier = [""] * len(codes)
         gone = highest(scores, remove or 0)
-        notes += (
-            ()
-            if remove is not None
-            else ("A detector only ranks. Say how many rows to remove with --remove.",)
-        )
-    return Suspects(
-        source.table.name, method, tuple((source.places[gone] + 1).tolist()), notes, scores, source, likelier
-    )
+        if remove is None:
+            notes += ("A detector only ranks. Say how many rows to remove with --remove.",)
+    removed = tuple((source.places[gone] + 1).tolist())
+    return Suspects(source.table.name, method, removed, notes, scores, source, likelier)

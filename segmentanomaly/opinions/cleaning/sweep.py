@@ -91,7 +91,7 @@ class _Experiment:
     def scores(self, vectors: sparse.csr_array, codes: Indices) -> Floats:
         if self.method != "label_noise":
             return detector_scores(vectors, self.method, self.k, self.distance, self.seed)
-        return 1 - support(vectors, codes, self.classes, self.seed, 5)[np.arange(len(codes)), codes]
+        return support(vectors, codes, self.classes, self.seed, 5).scores
 
     def _outcome(self, name: str, vectors: sparse.csr_array, train: Indices, held: Indices) -> np.ndarray:
         guesses = np.full(len(held), self.codes[train[0]])
