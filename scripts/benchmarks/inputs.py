@@ -2,6 +2,7 @@
 
 import gzip
 import random
+from collections import defaultdict
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
@@ -112,6 +113,22 @@ class Inputs:
             1] AS rating,
             DATE '2020-01-01' + (hash(i, 4) % 1500)::INT AS date FROM range({count}) t(i)"""
         return self._made(f"ratings-{count}.csv", lambda path: duckdb.sql(query).write_csv(str(path)))
+
+    def labelled(self, name: str, column: str, count: int) -> Path:
+        """Each text joins the halves of two with the same label, so that no two are alike."""
+
+        def make(path: Path) -> None:
+            draw, rows, by_label = random.Random(0), records(f"test/{name}"), defaultdict(list)
+            for row in rows:
+                by_label[row[column]].append(row["text"].split())
+
+            def joined(label: str) -> dict[str, str]:
+                first, last = draw.choices(by_label[label], k=2)
+                return {"text": " ".join(first[: len(first) // 2] + last[len(last) // 2 :]), "label": label}
+
+            write_records(path, (joined(draw.choice(rows)[column]) for _ in range(count)))
+
+        return self._made(f"{name}-{count}.jsonl", make)
 
     def unzipped(self, name: str) -> Path:
         return self._made(

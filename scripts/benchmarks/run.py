@@ -159,11 +159,20 @@ def labels(inputs: Inputs) -> Rows:
         command("clean", films),
         peer_command("clean", films, "minilm"),
     )
-    yield row(
-        "`fuse`, 14,640 tweets, two cores",
-        command("fuse", inputs.unzipped("airline_tweets"), "-f", "html"),
-        cores=2,
-    )
+    many_films = inputs.labelled("movie_reviews", "label", 20_000)
+    yield row("`clean`, 20,000 reviews", command("clean", many_films), peer_command("clean", many_films))
+    tweets = inputs.unzipped("airline_tweets")
+    many_tweets = inputs.labelled("airline_tweets", "sentiment", 146_400)
+    for count, path in (("14,640", tweets), ("146,400", many_tweets)):
+        yield row(f"`fuse`, {count} tweets, two cores", command("fuse", path, "-f", "html"), cores=2)
+
+
+def sweeps(inputs: Inputs) -> Rows:
+    for count in (2_000, 20_000):
+        films = inputs.labelled("movie_reviews", "label", count)
+        yield row(
+            f"`clean --sweep`, {count:,} reviews, two cores", command("clean", films, "--sweep"), cores=2
+        )
 
 
 def reviews(inputs: Inputs) -> Rows:
@@ -190,7 +199,8 @@ def reviews(inputs: Inputs) -> Rows:
 
 
 JOBS = {
-    job.__name__: job for job in (documents, files, batches, experiment, tables, posts, logs, labels, reviews)
+    job.__name__: job
+    for job in (documents, files, batches, experiment, tables, posts, logs, labels, sweeps, reviews)
 }
 
 if __name__ == "__main__":

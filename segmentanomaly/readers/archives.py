@@ -14,14 +14,14 @@ from segmentanomaly.errors import InputError
 class Archive:
     """Members are read into memory by name, so no path in an archive ever reaches the disk."""
 
-    def __init__(self, content: bytes, name: str) -> None:
+    def __init__(self, content: bytes, name: str, most_bytes: int | None = None) -> None:
         self.name = name
         with self._explained():
             self._zip = zipfile.ZipFile(io.BytesIO(content))
         members = self._zip.infolist()
         limits.check(len(members), limits.ARCHIVE_MEMBERS, f"files in {name}")
         self.size = sum(member.file_size for member in members)
-        limits.check(self.size, limits.EXPANDED_BYTES, f"bytes unpacked from {name}")
+        limits.check(self.size, most_bytes or limits.EXPANDED_BYTES, f"bytes unpacked from {name}")
         self.members = {member.filename: member for member in members if not member.filename.endswith("/")}
 
     @contextmanager

@@ -2,7 +2,6 @@ import json
 import zipfile
 
 import numpy as np
-import pandas as pd
 import pytest
 from sklearn.ensemble import RandomForestClassifier
 from sklearn.metrics import roc_auc_score
@@ -17,11 +16,6 @@ from segmentanomaly.opinions.fusion.members import Forest, resampled
 from segmentanomaly.opinions.labelled import folds
 
 NOISE = np.random.default_rng(0).normal(size=(1400, 20))
-
-
-@pytest.fixture(scope="module")
-def comments(examples):
-    return pd.read_csv(examples / "comments.csv")
 
 
 def test_diversity_and_precision_by_hand():
@@ -88,7 +82,7 @@ def test_a_foreign_or_later_file_is_refused(tmp_path):
     with pytest.raises(InputError, match="not a model"):
         FusionClassifier.load(path)
     with zipfile.ZipFile(path, "w") as archive:
-        archive.writestr("model.json", json.dumps({"version": 99}))
+        archive.writestr("model.json", json.dumps({"format": "segmentanomaly.model", "version": 99}))
     with pytest.raises(InputError, match="later release"):
         FusionClassifier.load(path)
 
@@ -99,3 +93,13 @@ def test_the_analysis_has_every_combination_and_plot(comments):
     assert [len(each.systems) for each in result.analyses] == [5 + 26 * 2 * 3] * 2
     assert result.training_rows + result.test_rows == 200
     assert result._repr_html_().count("&lt;svg") == 6
+
+
+def test_a_large_table_is_balanced_in_parts():
+    codes = (np.arange(40_000) % 8 == 0).astype(int)
+    rows = np.random.default_rng(0).random((40_000, 2)) + 10 * codes[:, None]
+
+    made, labels = resampled(rows, codes, "smote", 0)
+
+    assert np.bincount(labels).tolist() == [35_000, 35_000]
+    assert ((made[:, 0] >= 10) == labels).all()

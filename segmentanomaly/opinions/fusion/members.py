@@ -15,13 +15,16 @@ from sklearn.svm import LinearSVC
 
 from segmentanomaly.detectors.points import Floats, blocks
 from segmentanomaly.errors import choose
-from segmentanomaly.opinions.labelled import capped_solvers
+from segmentanomaly.opinions.labelled import capped_solvers, folds
 from segmentanomaly.opinions.vectors import by_telling
 from segmentanomaly.text.streams import Indices, bounds_of
 
 NAMES = ("logistic", "bayes", "perceptron", "forest", "svm")
 RESAMPLERS = ("smote", "over", "under", "none")
 _TREES, _FOREST_COLUMNS = 40, 1_500
+_TREE_ROWS = 30_000  # a tree's cost grows faster than its rows
+_SMOTE_NEIGHBOURS = 5
+_SMOTE_ROWS = 15_000  # its search is quadratic, so a larger table is resampled in parts
 
 
 def resampled(vectors: Any, codes: Indices, how: str, seed: int) -> tuple[Any, Indices]:
@@ -31,14 +34,18 @@ def resampled(vectors: Any, codes: Indices, how: str, seed: int) -> tuple[Any, I
         return vectors, codes
     from imblearn import over_sampling, under_sampling
 
-    neighbours = min(5, np.unique(codes, return_counts=True)[1].min() - 1)
-    if how == "smote" and neighbours:
-        sampler = over_sampling.SMOTE(k_neighbors=neighbours, random_state=seed)
-    elif how == "under":
-        sampler = under_sampling.RandomUnderSampler(random_state=seed)
-    else:
-        sampler = over_sampling.RandomOverSampler(random_state=seed)
-    return sampler.fit_resample(vectors, codes)
+    rarest = np.unique(codes, return_counts=True)[1].min()
+    parts = min(-(-len(codes) // _SMOTE_ROWS), rarest // (_SMOTE_NEIGHBOURS + 1)) or 1
+    if how == "under":
+        return under_sampling.RandomUnderSampler(random_state=seed).fit_resample(vectors, codes)
+    if how == "over" or rarest == 1:
+        return over_sampling.RandomOverSampler(random_state=seed).fit_resample(vectors, codes)
+    smote = over_sampling.SMOTE(k_neighbors=min(_SMOTE_NEIGHBOURS, rarest - 1), random_state=seed)
+    if parts == 1:
+        return smote.fit_resample(vectors, codes)
+    made = [smote.fit_resample(vectors[rows], codes[rows]) for _, rows in folds(codes, parts, seed)]
+    stack = sparse.vstack if sparse.issparse(vectors) else np.vstack
+    return stack([rows for rows, _ in made]), np.concatenate([labels for _, labels in made])
 
 
 def _as_columns(values: Floats) -> Floats:
@@ -146,7 +153,12 @@ def train_members(vectors: Any, codes: Indices, extra: dict[str, Any], seed: int
         )
         bayes = MultinomialNB(alpha=0.2).fit(vectors, codes)
     forest = RandomForestClassifier(
-        _TREES, criterion="entropy", min_samples_leaf=2, max_features="log2", random_state=seed
+        _TREES,
+        criterion="entropy",
+        min_samples_leaf=2,
+        max_features="log2",
+        max_samples=min(len(codes), _TREE_ROWS),
+        random_state=seed,
     )
     logistic = LogisticRegression(
         C=4 * cost, solver="liblinear", dual=True, tol=0.1, max_iter=30, random_state=seed

@@ -85,6 +85,9 @@ def save(model: Any, path: files.PathLike) -> None:
             "model.json",
             json.dumps({"format": FORMAT, "version": VERSION, "settings": settings, "fitted": fitted}),
         )
+        # Never write what `load` would refuse.
+        size = sum(member.file_size for member in archive.infolist())
+        limits.check(size, limits.STORED_BYTES, "bytes in the model")
 
 
 def _unpacked(value: Any, archive: Archive) -> Any:
@@ -103,11 +106,19 @@ def _unpacked(value: Any, archive: Archive) -> Any:
     return [_unpacked(item, archive) for item in value] if isinstance(value, list) else value
 
 
+def _not_a_model(path: files.PathLike) -> InputError:
+    return InputError(f"{path} is damaged, or is not a model that `fuse --save` wrote.")
+
+
 def load(kind: type, path: files.PathLike) -> Any:
     limits.check(Path(path).stat().st_size, limits.STORED_BYTES, f"bytes in {path}")
+    if not zipfile.is_zipfile(path):
+        raise _not_a_model(path)
+    archive = Archive(Path(path).read_bytes(), str(path), limits.STORED_BYTES)
     try:
-        archive = Archive(Path(path).read_bytes(), str(path))
         stored = json.loads(archive.read("model.json"))
+        if stored["format"] != FORMAT:
+            raise KeyError(FORMAT)
         if (version := stored["version"]) <= VERSION:
             model = kind(**stored["settings"])
             vars(model).update({name: _unpacked(stored["fitted"][name], archive) for name in _FITTED})
@@ -115,5 +126,5 @@ def load(kind: type, path: files.PathLike) -> Any:
                 model.predict(["A damaged model fails here, and not later."])
             return model
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
-        raise InputError(f"{path} is damaged, or is not a model that `fuse --save` wrote.") from error
+        raise _not_a_model(path) from error
     raise from_later_release(path, version)
