@@ -24,16 +24,17 @@ def features(
 ) -> None:
     """Give the named style features of each segment of a document.
 
-    Example: segmentanomaly features essay.docx -o features.csv
+    Example: segmentanomaly features essay.txt -o features.csv
     """
-    from segmentanomaly.cli.output import emit
+    from segmentanomaly.cli.output import check_outputs, emit
     from segmentanomaly.features import feature_table
     from segmentanomaly.readers.categories import read_categories
     from segmentanomaly.readers.sources import Source
     from segmentanomaly.text.segments import segments_of
 
+    check_outputs(file_format, output, inputs=[file, categories])
     document = Source.at(file).read(keep=options.listed(keep), language=language)
     segments = segments_of(document.parse(model), None if by_paragraph else words)
     lists = read_categories(categories) if categories else None
     table = feature_table(segments, groups=options.listed(group), categories=lists)
-    emit(table, file_format, output, [file, categories or file])
+    emit(table, file_format, output)

@@ -6,7 +6,7 @@ from typing import Annotated
 from typer import Option
 
 from segmentanomaly.cli import options
-from segmentanomaly.cli.plugins import named_object
+from segmentanomaly.cli.plugins import named_object, source_files
 from segmentanomaly.errors import InputError
 
 
@@ -39,18 +39,19 @@ def fuse(
 ) -> None:
     """Train five classifiers, and find the combination that does best.
 
-    Example: segmentanomaly fuse tweets.csv -o fusion.html --save tweets.model
+    Example: segmentanomaly fuse comments.csv -o fusion.html --save comments.model
     """
-    from segmentanomaly import files, opinions
-    from segmentanomaly.cli.output import emit, progress, save_plots
+    from segmentanomaly import opinions
+    from segmentanomaly.cli.output import check_outputs, emit, progress, save_plots
 
+    check_outputs(file_format, output, save, inputs=[table, model, *source_files(add or ())])
+    if model and (save or add or plots):
+        raise InputError("--model labels rows and trains nothing. Leave out --save, --add and --plots.")
     if model:
         from segmentanomaly.opinions.fusion.labelling import label_rows
 
-        emit(label_rows(table, model, text), file_format, output, [table, model])
+        emit(label_rows(table, model, text), file_format, output)
         return
-    for path in filter(None, (save, output)):
-        files.protect(path, [table])
     extra = {
         name.rpartition(":")[2]: made() if callable(made := named_object(name)) else made
         for name in add or ()
@@ -71,5 +72,5 @@ def fuse(
             seed=seed,
             workers=workers,
         )
-    emit(result, file_format, output, [table, save or table], brief=True)
+    emit(result, file_format, output, brief=True)
     save_plots(result, plots)

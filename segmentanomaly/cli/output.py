@@ -41,7 +41,6 @@ def check_outputs(
     inputs: Iterable[files.PathLike | None] = (),
 ) -> None:
     """Before any work is done: each file to write must be its own, and none of the inputs."""
-    format_for(chosen, output)
     read = list(filter(None, inputs))
     taken = set()
     for path in filter(None, (output, *others)):
@@ -49,6 +48,7 @@ def check_outputs(
         if path.resolve() in taken and not path.is_char_device():
             raise InputError(f"{path} is named for two outputs. Give each a file of its own.")
         taken.add(path.resolve())
+    format_for(chosen, output)
 
 
 def _show(result: Result, file: IO[str], options: dict[str, Any]) -> None:

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from segmentanomaly import files
 from segmentanomaly.cli.options import Format
-from segmentanomaly.cli.output import format_for, say
+from segmentanomaly.cli.output import check_outputs, format_for, say
 from segmentanomaly.errors import InputError
 from segmentanomaly.reports.data import csv_text
 from segmentanomaly.reports.terminal import plain
@@ -64,8 +64,7 @@ def run(
 ) -> None:
     if (file_format := format_for(chosen, output)) is Format.HTML:
         raise InputError("A stream has no end, so it has no page. Choose text, json or csv.")
-    for written in filter(None, (saved, output)):
-        files.protect(written, [log])
+    check_outputs(chosen, output, saved, inputs=[log])
     position = state.restore(watcher, saved) if saved else Position()
     first = saved_at = watcher.number
     settled, due = Position(**vars(position)), time.monotonic() + _SAVE_SECONDS

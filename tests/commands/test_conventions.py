@@ -1,6 +1,7 @@
 """What every command has in common."""
 
 import json
+import shutil
 import subprocess
 import sys
 
@@ -50,6 +51,26 @@ def test_every_format_is_written_and_the_input_is_safe(run, examples, command, t
     assert (tmp_path / "out.html").read_text().startswith("<!doctype html>")
     assert run(command, source, "-o", source).returncode == 2
     assert source.read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        "watch course.jsonl --state same.json -o same.json",
+        "clean comments.csv --kept same.csv -o same.csv",
+        "fuse comments.csv --save same -o same",
+        "fuse comments.csv --add scorer.py:score -o scorer.py",
+        "scan class -o class.xlsx",
+        "features essay.txt -o features.pdf",
+    ],
+)
+def test_an_output_that_would_be_lost_or_misnamed_is_refused(run, examples, tmp_path, arguments):
+    folder = shutil.copytree(examples, tmp_path / "examples")
+    result = run(*arguments.split(), cwd=folder)
+
+    assert (result.returncode, result.stderr.count("\n")) == (2, 1)
+    assert len(list(folder.iterdir())) == len(list(examples.iterdir()))
+    assert (folder / "scorer.py").read_bytes() == (examples / "scorer.py").read_bytes()
 
 
 def test_a_finding_sets_the_status_only_when_asked(run, essay):
