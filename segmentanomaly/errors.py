@@ -1,7 +1,7 @@
 """The one exception that the product raises on purpose."""
 
 import importlib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from types import ModuleType
 from typing import TypeVar
 
@@ -17,6 +17,11 @@ def choose(what: str, name: str, table: Mapping[str, T]) -> T:
     if name not in table:
         raise InputError(f"Unknown {what} {name!r}. Choose from: {', '.join(table)}.")
     return table[name]
+
+
+def some(names: Sequence[str], most: int = 5) -> str:
+    """The first few names, for a message."""
+    return ", ".join(names[:most]) + (f" and {len(names) - most:,} more" if len(names) > most else "")
 
 
 def check_alpha(alpha: float) -> None:

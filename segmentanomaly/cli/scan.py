@@ -1,13 +1,12 @@
 """`segmentanomaly scan`."""
 
-from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Exit, Option
 
 from segmentanomaly.cli import options
-from segmentanomaly.errors import InputError
+from segmentanomaly.errors import InputError, some
 
 
 def with_each_reference_named(arguments: list[str]) -> list[str]:
@@ -72,7 +71,7 @@ def scan(
     Example: segmentanomaly scan thesis.pdf -o report.html
     """
     from segmentanomaly.cli import scan_output
-    from segmentanomaly.cli.output import progress, say
+    from segmentanomaly.cli.output import check_outputs, progress, say
     from segmentanomaly.documents.batch import scan_many
     from segmentanomaly.readers.sources import find_sources
 
@@ -82,9 +81,13 @@ def scan(
         raise InputError("Name a document to scan, such as: segmentanomaly scan thesis.pdf")
     found, references = find_sources(paths), find_sources(known)
     is_single = len(paths) == len(found.sources) == 1 and not paths[0].is_dir()
+    if output and output.suffix.lower() == ".docx" and not comments:
+        comments, output = output, None
+    inputs = [*found.paths, *references.paths, *(earlier.rglob("*") if earlier else ())]
+    check_outputs(file_format, output, comments, inputs=[path for path in inputs if path.is_file()])
     with progress("Scanning") as advance:
         batch = scan_many(
-            found.sources,
+            found,
             reference=references.sources,
             earlier=earlier,
             workers=workers,
@@ -102,22 +105,17 @@ def scan(
             model=model,
             seed=seed,
         )
-    if is_single and batch.failures:
+    if not batch.reports and is_single:
         raise InputError(batch.failures[0].error)
     for failure in batch.failures:
         say(f"Error: {failure.error}")
-    if found.skipped:
-        say(
-            f"Skipped {len(found.skipped)} files that are not documents: "
-            f"{', '.join(found.skipped[:5])}{', …' * (len(found.skipped) > 5)}"
-        )
-    if output and output.suffix.lower() == ".docx":
-        comments, output = output, None
-    inputs = [*found.paths, *references.paths, *(earlier.rglob("*") if earlier else ())]
-    if comments:
-        scan_output.save_comments(batch, found.sources, comments, inputs, is_single=is_single)
-    scan_output.write(
-        replace(batch, skipped=tuple(found.skipped)), file_format, output, inputs, top, is_single=is_single
+    if batch.skipped:
+        say(f"Skipped, as not documents: {some(batch.skipped)}.")
+    scan_output.write(batch, file_format, output, inputs, top, is_single=is_single)
+    commented = not comments or scan_output.save_comments(
+        batch, found.sources, comments, inputs, is_single=is_single
     )
-    if batch.failures or (fail_on_unusual and batch.flagged):
-        raise Exit(2 if batch.failures else 1)
+    if batch.failures or not commented:
+        raise Exit(2)
+    if fail_on_unusual and batch.flagged:
+        raise Exit(1)

@@ -1,13 +1,14 @@
 """Where the reports of a scan go."""
 
+import re
 from pathlib import Path
 
 from segmentanomaly.cli.options import Format
 from segmentanomaly.cli.output import deliver, emit, format_for, say
-from segmentanomaly.documents.batch import Batch
-from segmentanomaly.errors import InputError
+from segmentanomaly.documents.overview import Batch
+from segmentanomaly.errors import InputError, some
 from segmentanomaly.readers.formats import READERS, ending_of
-from segmentanomaly.readers.sources import Source
+from segmentanomaly.readers.sources import Source, is_own_page
 from segmentanomaly.reports.batch import file_stems
 from segmentanomaly.reports.data import json_line
 
@@ -21,9 +22,7 @@ def write(
     *,
     is_single: bool,
 ) -> None:
-    to_folder = (
-        output is not None and not is_single and (output.is_dir() or not (output.suffix or output.exists()))
-    )
+    to_folder = output is not None and not is_single and _names_a_folder(output)
     file_format = chosen or (Format.HTML if to_folder else format_for(None, output))
     if is_single:
         emit(batch.reports[0], file_format, output, inputs, top=top)
@@ -33,21 +32,35 @@ def write(
         _write_pages(batch, output / "index.html" if to_folder else output, inputs)
     else:
         emit(batch, file_format, output, inputs, top=top)
+    if not is_single and (output or file_format is not Format.TEXT):
+        for note in batch.notes:
+            say(note)
+
+
+def _names_a_folder(path: Path) -> bool:
+    """The dot in "Essay 1.2" starts no ending."""
+    return path.is_dir() or not (path.exists() or re.fullmatch(r"\.[A-Za-z]\w*", path.suffix))
 
 
 def _write_pages(batch: Batch, overview: Path, inputs: list[Path]) -> None:
     from segmentanomaly.reports.html import page
 
-    links = [f"{overview.stem}-reports/{stem}.html" for stem in file_stems(batch)]
-    deliver(page(batch, links=links), overview, inputs)
-    for report, link in zip(batch.reports, links, strict=True):
-        deliver(page(report), overview.parent / link, inputs)
+    folder = overview.with_name(f"{overview.stem}-reports")
+    names = [f"{stem}.html" for stem in file_stems(batch)]
+    for report, name in zip(batch.reports, names, strict=True):
+        deliver(page(report, overview=f"../{overview.name}"), folder / name, inputs)
+    deliver(page(batch, links=[f"{folder.name}/{name}" for name in names]), overview, inputs)
+    # Those of the overview that was just replaced would pass for current.
+    for path in set(folder.glob("[0-9][0-9][0-9]*-*.html")) - {folder / name for name in names}:
+        if is_own_page(path.read_bytes()):
+            path.unlink()
     say(f"Wrote {overview}, which links to each report.")
 
 
 def save_comments(
     batch: Batch, sources: list[Source], target: Path, inputs: list[Path], *, is_single: bool
-) -> None:
+) -> bool:
+    """In a batch, for the flagged Word files. Returns whether each took its comments."""
     from segmentanomaly.reports.word import commented
 
     words = {source.name: source for source in sources if READERS.get(ending_of(source.name)) == "docx"}
@@ -55,10 +68,19 @@ def save_comments(
         raise InputError(
             "Comments can be added only to a Word file. For other formats, write an HTML report."
         )
+    if is_single:
+        deliver(commented(sources[0].load(), batch.reports[0]), target, inputs)
+        return True
+    flagged = {report.name for report in batch.flagged}
+    written = 0
     for report, stem in zip(batch.reports, file_stems(batch), strict=True):
-        if report.name in words and (is_single or report.passages):
-            deliver(
-                commented(words[report.name].load(), report),
-                target if is_single else target / f"{stem}.docx",
-                inputs,
-            )
+        if report.name in flagged and report.name in words:
+            try:
+                deliver(commented(words[report.name].load(), report), target / f"{stem}.docx", inputs)
+                written += 1
+            except InputError as error:
+                say(f"Error: {error}")
+    say(f"Flagged Word files copied with comments to {target}: {written}.")
+    if others := sorted(flagged - words.keys()):
+        say(f"Flagged, but not Word files: {some(others)}.")
+    return written == len(flagged & words.keys())

@@ -1,70 +1,34 @@
 """Scan a class at a time."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import Any
 
 import numpy as np
 
 from segmentanomaly.documents.options import Options
+from segmentanomaly.documents.overview import Batch, Failure
 from segmentanomaly.documents.report import Report
 from segmentanomaly.documents.scan import read_known, scan_document
-from segmentanomaly.documents.shared import Prints, fingerprints, shared_hashes, without_shared
-from segmentanomaly.documents.students import EarlierWork
+from segmentanomaly.documents.shared import (
+    COPY_NOTE,
+    Prints,
+    fingerprints,
+    near_copies,
+    shared_hashes,
+    without_shared,
+)
+from segmentanomaly.documents.students import EarlierWork, student_of
 from segmentanomaly.errors import InputError
 from segmentanomaly.files import PathLike
 from segmentanomaly.parallel import Progress, map_jobs
 from segmentanomaly.readers.kinds import kept_kinds
-from segmentanomaly.readers.sources import Paths, Source, find_sources
-from segmentanomaly.results import Result
+from segmentanomaly.readers.sources import Found, Paths, Source, find_sources
 from segmentanomaly.text.document import Document
 
 _BYTES_WORTH_A_WORKER = 1_000_000  # less is scanned before another process could start
-
-
-@dataclass(frozen=True)
-class Failure(Result):
-    """A document that could not be read."""
-
-    kind: ClassVar[str] = "failure"
-
-    name: str
-    error: str
-
-
-@dataclass(frozen=True)
-class Batch(Result):
-    """Reports in the order given, each with its `q_value`. `skipped` names files that are not documents."""
-
-    kind: ClassVar[str] = "batch"
-
-    reports: tuple[Report, ...]
-    failures: tuple[Failure, ...]
-    skipped: tuple[str, ...]
-
-    @property
-    def flagged(self) -> list[Report]:
-        """Those that stay unusual when the false discovery rate of the whole batch is held to alpha."""
-        return [
-            report for report in self.reports if report.q_value is not None and report.q_value <= report.alpha
-        ]
-
-    def columns(self) -> list[str]:
-        return ["document", "flagged", "q_value", "p_value", "verdict", "passages", "words", "summary"]
-
-    def rows(self) -> list[dict[str, Any]]:
-        flagged = set(map(id, self.flagged))
-        rows: list[tuple[Any, ...]] = [
-            (r.name, id(r) in flagged, r.q_value, r.p_value, r.verdict, len(r.passages), r.words, r.summary)
-            for r in self.reports
-        ]
-        rows += [
-            (failure.name, False, None, None, "unreadable", None, None, failure.error)
-            for failure in self.failures
-        ]
-        return [dict(zip(self.columns(), row, strict=True)) for row in rows]
 
 
 def q_values(p_values: Sequence[float]) -> list[float]:
@@ -72,6 +36,13 @@ def q_values(p_values: Sequence[float]) -> list[float]:
     order = np.argsort(p_values)[::-1]
     adjusted = np.minimum.accumulate(np.take(p_values, order) * len(order) / np.arange(len(order), 0, -1))
     return adjusted[np.argsort(order)].tolist()
+
+
+def _with_q_values(reports: Sequence[Report]) -> tuple[Report, ...]:
+    adjusted = iter(q_values([report.p_value for report in reports if report.p_value is not None]))
+    return tuple(
+        report if report.p_value is None else replace(report, q_value=next(adjusted)) for report in reports
+    )
 
 
 @dataclass(frozen=True)
@@ -87,19 +58,43 @@ def _read(options: Options, compare: bool, job: tuple[Source, list[Source] | Non
         document = source.read(keep=options.keep, language=options.language)
     except InputError as error:
         return Failure(source.name, str(error))
-    except (
-        Exception
-    ) as error:  # a damaged file can fail anywhere inside a library, and must not stop the rest
+    except Exception as error:
+        # A damaged file can fail anywhere inside a library, and must not stop the rest.
         return Failure(source.name, f"{source.name} seems damaged, and could not be read: {error!r}.")
-    known, notes = [], ["No earlier work was found under this student's name."] if earlier == [] else []
+    known = []
+    notes = ["No earlier work was found under this student's name."] if earlier == [] else []
     for other in earlier or ():
         try:
             known += read_known(other, options)
         except InputError as error:
             notes.append(f"Earlier work was left out: {error}")
-    return _Read(
-        replace(document, notes=(*document.notes, *notes)), known, fingerprints(document) if compare else []
-    )
+    return _Read(document.with_notes(notes), known, fingerprints(document) if compare else [])
+
+
+def _compared(read: Sequence[_Read], *, set_aside: bool) -> Iterator[Document]:
+    """The documents, without what the class shares, and with a note on those that are copies."""
+    prints = [each.prints for each in read]
+    shared = shared_hashes(prints)
+    copies = near_copies(prints, shared)
+    for place, each in enumerate(read):
+        document = without_shared(each.document, each.prints, shared) if set_aside else each.document
+        if place in copies:
+            original = read[copies[place]].document.name
+            document = document.with_notes([f"{COPY_NOTE} {original}."])
+        yield document
+
+
+def _without_a_document(found: Found) -> list[Failure]:
+    """Students whose every file was skipped. They must not drop out of the class unseen."""
+    students = [student_of(source.name) for source in found.sources]
+    if 2 * students.count(None) >= len(students):  # not a platform's export
+        return []
+    seen = set(students)
+    return [
+        Failure(name, f"{name} is no readable document, and this student handed in no other.")
+        for name in found.skipped
+        if (student := student_of(name)) and student not in seen
+    ]
 
 
 def _scan(options: Options, job: tuple[Document, list[Document]]) -> Report | Failure:
@@ -110,7 +105,7 @@ def _scan(options: Options, job: tuple[Document, list[Document]]) -> Report | Fa
 
 
 def scan_many(
-    paths: Paths,
+    paths: Paths | Found,
     *,
     reference: Paths = (),
     earlier: PathLike | None = None,
@@ -124,19 +119,19 @@ def scan_many(
     `earlier` is a folder with a folder of known writing for each student. The rest is as in `scan`.
     """
     chosen = Options(**options)
-    found = find_sources(paths)
-    sources, known, students = (
-        found.sources,
-        read_known(reference, chosen),
-        earlier and EarlierWork(Path(earlier)),
-    )
-    if workers is None and (
-        len(sources) < 2 or sum(source.size for source in sources) < _BYTES_WORTH_A_WORKER
-    ):
+    found = paths if isinstance(paths, Found) else find_sources(paths)
+    sources = found.sources
+    known = read_known(reference, chosen)
+    students = EarlierWork(Path(earlier), [source.name for source in sources]) if earlier else None
+    is_small = len(sources) < 2 or sum(source.size for source in sources) < _BYTES_WORTH_A_WORKER
+    if workers is None and is_small:
         workers = 1
 
     def sent(source: Source) -> Source:
         return source.loaded() if scheduler else source
+
+    def earlier_of(source: Source) -> list[Source] | None:
+        return list(map(sent, find_sources(students.of(source.name)).sources)) if students else None
 
     def run(work: Any, jobs: Iterable[Any], first: int, share: int) -> list[Any]:
         outcomes = []
@@ -146,24 +141,17 @@ def scan_many(
                 progress(first + share * len(outcomes), 4 * len(sources))
         return outcomes
 
-    compare = len(sources) > 2 and "shared" not in kept_kinds(chosen.keep)
-    jobs = (
-        (sent(s), [sent(e) for e in find_sources(students.of(s.name)).sources] if students else None)
-        for s in sources
-    )
-    outcomes = run(partial(_read, chosen, compare), jobs, 0, 1)
+    jobs = ((sent(source), earlier_of(source)) for source in sources)
+    outcomes = run(partial(_read, chosen, len(sources) > 1), jobs, 0, 1)
     read = [outcome for outcome in outcomes if isinstance(outcome, _Read)]
-    shared = shared_hashes([each.prints for each in read])
-    documents = ((without_shared(each.document, each.prints, shared), known + each.known) for each in read)
-    outcomes += run(partial(_scan, chosen), documents, len(sources), 3)
+    documents = _compared(read, set_aside="shared" not in kept_kinds(chosen.keep))
+    norms = (known + each.known for each in read)
+    outcomes += run(partial(_scan, chosen), zip(documents, norms, strict=True), len(sources), 3)
 
-    reports = [outcome for outcome in outcomes if isinstance(outcome, Report)]
-    adjusted = iter(q_values([report.p_value for report in reports if report.p_value is not None]))
+    failures = [outcome for outcome in outcomes if isinstance(outcome, Failure)]
     return Batch(
-        reports=tuple(
-            report if report.p_value is None else replace(report, q_value=next(adjusted))
-            for report in reports
-        ),
-        failures=tuple(outcome for outcome in outcomes if isinstance(outcome, Failure)),
+        reports=_with_q_values([outcome for outcome in outcomes if isinstance(outcome, Report)]),
+        failures=(*failures, *_without_a_document(found)),
         skipped=tuple(found.skipped),
+        notes=tuple(students.notes) if students else (),
     )

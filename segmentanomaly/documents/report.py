@@ -67,6 +67,11 @@ class Report(Result):
     text: str = field(repr=False)
     q_value: float | None = None
 
+    @property
+    def within_chance(self) -> bool:
+        """Whether its passages are no more than chance gives in its batch."""
+        return bool(self.passages) and self.q_value is not None and self.q_value > self.alpha
+
     def columns(self) -> list[str]:
         return [
             "document",

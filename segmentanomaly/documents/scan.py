@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -14,6 +15,7 @@ from segmentanomaly.documents.report import Difference, Passage, Report, Verdict
 from segmentanomaly.documents.search import Run, search
 from segmentanomaly.errors import InputError
 from segmentanomaly.files import PathLike
+from segmentanomaly.readers.formats import ending_of
 from segmentanomaly.readers.sorting import from_text
 from segmentanomaly.readers.sources import Paths, Source, find_sources
 from segmentanomaly.scorers.learned.views import sentence_bags
@@ -22,6 +24,7 @@ from segmentanomaly.text.languages import language_note
 from segmentanomaly.text.prose import Prose, parse
 
 FEWEST_WORDS, FEWEST_WITH_KNOWN = 500, 120  # for a verdict
+_LONGEST_PATH = 1_000
 _MOST_KNOWN = 80_000  # characters of known writing, spread over its files
 
 
@@ -31,6 +34,10 @@ def scan(path: PathLike, *, reference: Paths = (), **options: Any) -> Report:
     `reference` names files or folders of other writing by the same author, which then sets the norm.
     """
     chosen = Options(**options)
+    if "\n" in str(path) or len(str(path)) > _LONGEST_PATH:
+        raise InputError("scan takes a file's path. For a text, call scan_text.")
+    if Path(path).is_dir() or ending_of(str(path)) == ".zip":
+        raise InputError(f"{path} may hold many documents. Call scan_many.")
     document = Source.at(path).read(keep=chosen.keep, language=chosen.language)
     return scan_document(document, chosen, read_known(reference, chosen))
 

@@ -57,7 +57,7 @@ class _Look:
     def chance(self, statistic: float, of: str) -> float:
         table = shipped.table(f"{of}_levels" if self.english else f"{of}_levels_any_language")
         in_part = p_value(table, statistic, self.survey.words, self.survey.norm.expected.kinds)
-        return float(-np.expm1(self.parts * np.log1p(-min(in_part, 1 - 1e-9))))
+        return 1.0 if in_part == 1 else float(-np.expm1(self.parts * np.log1p(-in_part)))
 
     def best(self, alpha: float) -> Run:
         """The most unusual run. If it is flagged, its edges move to the sentences that suit it best."""

@@ -12,10 +12,13 @@ from segmentanomaly.text.paragraphs import paragraph_spans
 
 Prints = list[tuple[int, int, int]]  # each sentence's start, end and hash
 
+COPY_NOTE = "Half or more of its sentences are also in"
+
 _END = re.compile(r"[.!?:][\"'”’)]*\s+")
 _NOT_LETTERS = bytes(byte for byte in range(128) if not chr(byte).isalnum())
 _FEWEST_LETTERS = 15
 _FEWEST_DOCUMENTS, _SHARE = 3, 0.1
+_FEWEST_COPIED = 5  # sentences
 _OWN = 0.15  # of its sentences, that make a document more than a copy of another
 
 
@@ -47,8 +50,27 @@ def shared_hashes(documents: Sequence[Prints]) -> set[int]:
     }
 
 
+def near_copies(documents: Sequence[Prints], shared: set[int]) -> dict[int, int]:
+    """For each document that has most of its own sentences in another, that other's place."""
+    hashes = [{value for _, _, value in prints} - shared for prints in documents]
+    first: dict[int, int] = {}
+    second: dict[int, int] = {}
+    for place, own in enumerate(hashes):
+        for value in own:
+            if first.setdefault(value, place) != place:
+                second.setdefault(value, place)
+    copies = {}
+    for place, own in enumerate(hashes):
+        others = Counter(second[v] if first[v] == place else first[v] for v in own if v in second)
+        for other, count in others.most_common(1):
+            if count >= max(_FEWEST_COPIED, len(own) / 2):
+                copies[place] = other
+    return copies
+
+
 def without_shared(document: Document, prints: Prints, shared: set[int]) -> Document:
-    text, skipped, spans = document.text, document.skipped, list[tuple[int, int]]()
+    text, skipped = document.text, document.skipped
+    spans: list[tuple[int, int]] = []
     for start, end, value in prints:
         if value in shared and not any(first < end and start < last for first, last in skipped):
             spans.append((spans.pop()[0] if spans and text[spans[-1][1] : start].isspace() else start, end))

@@ -62,13 +62,9 @@ def _signature(content: bytes, name: str) -> str | None:
         if found is None and ending_of(name) not in UNREADABLE:
             raise InputError(f"{name} is an archive, not a document. If it holds documents, name it .zip.")
         return found
-    return (
-        "pdf"
-        if re.match(rb"(?s).{0,40}%PDF-\d", content)
-        else "rtf"
-        if content.lstrip().startswith(b"{\\rtf")
-        else None
-    )
+    if re.match(rb"(?s).{0,40}%PDF-\d", content):
+        return "pdf"
+    return "rtf" if content.lstrip().startswith(b"{\\rtf") else None
 
 
 def read_document(

@@ -109,11 +109,20 @@ class Found:
     def _documents(self, names: Iterable[str], read: Callable[[str], bytes]) -> Iterator[str]:
         """A LaTeX file is part of another if a main file stands beside or above it."""
         visible = [name for name in names if not any(map(_is_clutter, name.split("/")))]
-        mains = [name for name in visible if _is_latex(name) and b"\\documentclass" in read(name)]
+
+        def peek(name: str) -> bytes:
+            try:
+                return read(name)
+            except InputError:  # reported when the file is read as a document
+                return b""
+
+        mains = [name for name in visible if _is_latex(name) and b"\\documentclass" in peek(name)]
         projects = tuple(name.removesuffix(posixpath.basename(name)) for name in mains)
         for name in visible:
             if ending_of(name) not in (*READERS, *UNREADABLE, ".zip"):
                 self.skipped.append(name)
+            elif ending_of(name) == ".html" and is_own_page(peek(name)):
+                continue
             elif name in mains or not (_is_latex(name) and name.startswith(projects)):
                 yield name
 
@@ -131,6 +140,11 @@ def find_sources(paths: Paths) -> Found:
                 Source(source.name, error=f"{source.name} holds no document. Readable: {' '.join(READERS)}.")
             )
     return found
+
+
+def is_own_page(content: bytes) -> bool:
+    """Whether this is a report of ours, as when reports are kept beside the submissions."""
+    return "· segmentanomaly</title>".encode() in content[:4_096]
 
 
 def _member(archive: Archive, member: str) -> Source:

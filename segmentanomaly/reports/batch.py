@@ -2,8 +2,10 @@
 
 import re
 
-from segmentanomaly.documents.batch import Batch
+from segmentanomaly.documents.overview import Batch
 from segmentanomaly.documents.report import Report
+from segmentanomaly.documents.shared import COPY_NOTE
+from segmentanomaly.errors import some
 from segmentanomaly.reports.scan import CAUTION
 from segmentanomaly.reports.tabular import Grid
 
@@ -11,9 +13,9 @@ from segmentanomaly.reports.tabular import Grid
 def status(report: Report) -> str:
     if report.q_value is None:
         return "too short"
-    if report.q_value <= report.alpha:
-        return "unusual"
-    return "within chance" if report.passages else "nothing unusual"
+    if report.within_chance:
+        return "within chance"
+    return "unusual" if report.passages else "nothing unusual"
 
 
 def ordered(batch: Batch) -> list[tuple[int, Report]]:
@@ -42,11 +44,23 @@ def file_stems(batch: Batch) -> list[str]:
 
 
 def summary(batch: Batch) -> str:
-    unread = f" {len(batch.failures)} could not be read." if batch.failures else ""
-    return (
-        f"{len(batch.flagged)} of {len(batch.reports)} documents differ in style somewhere, beyond what "
-        f"chance gives in a batch of this size.{unread}"
-    )
+    unread = f" Could not be read: {len(batch.failures):,} more." if batch.failures else ""
+    return f"Flagged: {len(batch.flagged):,} of {len(batch.reports):,} documents.{unread}"
+
+
+def notes(batch: Batch) -> list[str]:
+    """What a reader of the overview would otherwise find only in single reports."""
+    named = list(zip(short_names(batch), batch.reports, strict=True))
+    copies = [name for name, report in named if any(note.startswith(COPY_NOTE) for note in report.notes)]
+    found = list(batch.notes)
+    if any(report.within_chance for report in batch.reports):
+        found.append(
+            "“Within chance” would be flagged if scanned alone, as some honest work in every large batch "
+            "would. Read those next."
+        )
+    if copies:
+        found.append(f"These share half or more with another, which their reports name: {some(copies, 20)}.")
+    return found
 
 
 def figure(value: float | None) -> str:
@@ -61,5 +75,6 @@ def grids(batch: Batch, top: int | None = None) -> list[Grid]:
     ]
     return [
         Grid(summary(batch), ("Document", "In this batch", "q", "p", "Passages", "Words"), rows),
+        *map(Grid, notes(batch)),
         *([Grid(CAUTION)] if batch.flagged else []),
     ]

@@ -10,6 +10,7 @@ from rich.padding import Padding
 from rich.text import Text
 
 from segmentanomaly.documents.report import Passage, Report
+from segmentanomaly.readers.formats import READERS, ending_of
 from segmentanomaly.reports import terminal
 from segmentanomaly.text.document import SetAside
 from segmentanomaly.text.paragraphs import paragraph_spans
@@ -18,6 +19,7 @@ CAUTION = (
     "A difference in style is a reason to read closely, not proof of anything: "
     "a co-author, an editor or an unmarked quotation has the same effect."
 )
+_BLANK_LINE = "\n\n"
 _BLOCKS = "▁▂▃▄▅▆▇█"
 
 
@@ -37,7 +39,11 @@ def chance(p_value: float, name: str = "p") -> str:
 
 
 def place(report: Report, start: int, page: int | None) -> str:
-    return f"page {page}" if page else f"line {report.text.count(chr(10), 0, start) + 1}"
+    if page:
+        return f"page {page}"
+    if READERS.get(ending_of(report.name), "text") == "text":
+        return f"line {report.text.count(chr(10), 0, start) + 1}"
+    return f"paragraph {report.text.count(_BLANK_LINE, 0, start) + 1}"
 
 
 def heading(report: Report, passage: Passage) -> str:
@@ -97,16 +103,12 @@ def blocks(report: Report, anchors: list[int]) -> list[Block]:
         return skipped[nearest] if nearest >= 0 and offset < skipped[nearest].end else None
 
     def mark_at(offset: int) -> str:
+        if aside_at(offset):
+            return "aside"
         inside = next((passage for passage in marked if passage.start <= offset < passage.end), None)
-        return (
-            "aside"
-            if aside_at(offset)
-            else ""
-            if inside is None
-            else "subject"
-            if inside.differs_in == "subject"
-            else "flagged"
-        )
+        if inside is None:
+            return ""
+        return "subject" if inside.differs_in == "subject" else "flagged"
 
     found = []
     for start, end in spans:

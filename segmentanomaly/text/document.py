@@ -47,6 +47,9 @@ class Document:
             self, set_aside=tuple(sorted((*self.set_aside, *parts), key=lambda part: (part.start, part.end)))
         )
 
+    def with_notes(self, notes: Iterable[str]) -> "Document":
+        return replace(self, notes=(*self.notes, *notes))
+
     @property
     def skipped(self) -> list[tuple[int, int]]:
         return [(part.start, part.end) for part in self.set_aside if part.end > part.start]

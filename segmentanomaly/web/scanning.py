@@ -12,11 +12,13 @@ from starlette.datastructures import UploadFile
 from starlette.requests import Request
 
 from segmentanomaly import limits
-from segmentanomaly.documents.batch import Batch, scan_many
+from segmentanomaly.documents.batch import scan_many
+from segmentanomaly.documents.overview import Batch
 from segmentanomaly.errors import InputError
 from segmentanomaly.readers.decoding import decode
 from segmentanomaly.readers.json_lines import parse_json
 from segmentanomaly.readers.sources import Source
+from segmentanomaly.reports.data import csv_text
 from segmentanomaly.reports.html import page
 from segmentanomaly.text.chunks import forget
 
@@ -27,7 +29,8 @@ _WORKERS, _MOST_WAITING = 2, 16
 def as_pages(batch: Batch) -> dict[str, Any]:
     is_single = len(batch.reports) + len(batch.failures) == 1
     overview = None if is_single else page(batch, links=[""] * len(batch.reports), framed=True)
-    return {"overview": overview, "reports": list(map(page, batch.reports))}
+    table = None if is_single else csv_text(batch.columns(), batch.rows())
+    return {"overview": overview, "table": table, "reports": list(map(page, batch.reports))}
 
 
 def as_data(batch: Batch) -> dict[str, Any]:

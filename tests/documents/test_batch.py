@@ -1,3 +1,4 @@
+import csv
 import json
 import shutil
 import zipfile
@@ -5,8 +6,9 @@ import zipfile
 import pytest
 from scipy.stats import false_discovery_control
 
-from segmentanomaly import scan_many
+from segmentanomaly import InputError, scan, scan_many
 from segmentanomaly.documents.batch import q_values
+from segmentanomaly.documents.students import EarlierWork
 
 PROMPT = "Discuss, with reference to local evidence, one problem that affects your community."
 
@@ -79,3 +81,74 @@ def test_no_archive_or_earlier_work_is_overwritten(run, examples, tmp_path, targ
     )
     assert (result.returncode, (tmp_path / target).read_bytes()) == (2, before)
     assert "is an input" in result.stderr
+
+
+def moodle(name, number, file="essay.txt"):
+    return f"{name}_{number}_assignsubmission_file/{file}"
+
+
+@pytest.mark.parametrize(
+    ("folder", "submissions", "expected"),
+    [
+        ("Ada Lee", [moodle("Ada Lee", 17), moodle("Ada Lee", 17, "appendix.txt")], [True, True]),
+        ("Ann", [moodle("Ann Lee", 1), moodle("Mary Ann Smith", 2)], [False, False]),
+        ("Ann Lee", [moodle("Ann Lee", 1), moodle("Mary Ann Lee", 2)], [True, False]),
+        ("Ann Lee", [moodle("Ann Lee", 1), moodle("Ann Lee", 2)], [False, False]),
+        ("Ben", [moodle("Ben Ito", 1), moodle("Cleo Roy", 2, "on Ben Jonson.txt")], [True, False]),
+        ("s1234", [moodle("Ada Lee", 17, "s1234.txt"), moodle("Ben Ito", 1)], [True, False]),
+        ("Priya Müller", ["mullerpriya_1050_55050_a.txt", "leeada_LATE_7_55051_a.txt"], [True, False]),
+        ("Ada Lee", ["müllerpriya_1050_55050_a.txt", "leeada_LATE_7_55051_a.txt"], [False, True]),
+        ("ben", ["ben part 1.txt", "ben part 2.txt", "benedict.txt"], [True, True, False]),
+        ("ben", ["ben ito.txt", "ben roy.txt"], [False, False]),
+    ],
+)
+def test_earlier_work_goes_to_one_student_only(tmp_path, folder, submissions, expected):
+    (tmp_path / folder).mkdir()
+    earlier = EarlierWork(tmp_path, submissions)
+
+    assert [bool(earlier.of(name)) for name in submissions] == expected
+    assert f"for {sum(expected)} of {len(expected)}" in earlier.notes[0]
+    assert any(expected) or earlier.notes[1] == f"Not used, since the name fits several students: {folder}."
+
+
+def test_every_student_has_a_row_and_copies_are_noted(run, essay, examples, tmp_path):
+    with zipfile.ZipFile(tmp_path / "class.zip", "w") as archive:
+        archive.writestr(moodle("Ada Lee", 1), essay)
+        archive.writestr(moodle("Ada Lee", 1, "figure.png"), b"\x89PNG")
+        archive.writestr(moodle("Ben Ito", 2), essay.upper())
+        archive.write(examples / "class/cleo.md", moodle("Cleo Roy", 3, "cleo.md"))
+        archive.writestr(moodle("Vik Rao", 4, "IMG_1.jpg"), b"\xff\xd8")
+    result = run("scan", tmp_path / "class.zip", "-f", "csv")
+    ada, ben, cleo, vik = csv.DictReader(result.stdout.splitlines())
+
+    assert (vik["student"], vik["verdict"], result.returncode) == ("Vik Rao", "unreadable", 2)
+    assert ("Ben Ito" in ada["notes"], "Ada Lee" in ben["notes"], cleo["notes"]) == (True, True, "")
+
+
+def test_reports_beside_the_submissions_are_replaced_and_not_scanned(run, examples, tmp_path):
+    folder = shutil.copytree(examples / "class", tmp_path / "class")
+    run("scan", folder, "-o", folder / "Essay 1.2")
+    (folder / "ada.txt").unlink()
+    reports = folder / "Essay 1.2/index-reports"
+    (reports / "001-mine.html").write_text("<p>A teacher's own page.</p>")
+
+    assert run("scan", *folder.glob("*.*[td]"), "-o", folder / "Essay 1.2").returncode == 0
+    assert len([path for path in reports.iterdir() if "mine" not in path.name]) == 3
+    (reports / "001-mine.html").unlink()
+    assert len(scan_many(folder).reports) == 3
+
+
+def test_a_report_that_is_within_chance_does_not_accuse(essay, honest_essay, tmp_path):
+    for number, text in enumerate([essay, *[honest_essay] * 5]):
+        (tmp_path / f"{number}.txt").write_text(text)
+    batch = scan_many(tmp_path, alpha=2 * scan(tmp_path / "0.txt").p_value)
+
+    assert "Not flagged: within chance" in batch.reports[0]._repr_html_()
+    assert "so it is not flagged" in batch.rows()[0]["summary"]
+
+
+def test_scan_points_to_the_call_that_fits(essay, tmp_path):
+    with pytest.raises(InputError, match="call scan_text"):
+        scan(essay)
+    with pytest.raises(InputError, match="Call scan_many"):
+        scan(tmp_path)
