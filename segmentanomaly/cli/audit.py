@@ -17,6 +17,9 @@ def audit(
     board: options.Column = None,
     author: options.Column = None,
     time: options.Column = None,
+    id: options.Column = None,
+    title: options.Column = None,
+    link: options.Column = None,
     embeddings: Annotated[
         bool, Option("--embeddings", help="Add a small embedding model, downloaded once.")
     ] = False,
@@ -27,11 +30,13 @@ def audit(
 ) -> None:
     """Rank posts that are off topic, or unlike their author's others.
 
-    Example: segmentanomaly audit Posts.xml -o audit.html
+    Example: segmentanomaly audit forum.csv -o audit.html
     """
-    from segmentanomaly.cli.output import emit
+    from segmentanomaly.cli.output import check_outputs, emit, format_for, say
     from segmentanomaly.posts import audit
+    from segmentanomaly.reports.audit import hints
 
+    check_outputs(file_format, output, inputs=[posts])
     result = audit(
         posts,
         alpha=alpha,
@@ -42,7 +47,13 @@ def audit(
         board=board,
         author=author,
         time=time,
+        id=id,
+        title=title,
+        link=link,
     )
     emit(result, file_format, output, [posts], top=top)
+    if format_for(file_format, output) is options.Format.CSV:  # which has no place for notes
+        for hint in hints(result):
+            say(hint)
     if fail_on_unusual and result.flagged:
         raise Exit(1)

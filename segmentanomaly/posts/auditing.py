@@ -1,6 +1,5 @@
 """Audit a forum."""
 
-from collections import defaultdict
 from collections.abc import Hashable, Iterable
 from itertools import starmap
 from typing import Any
@@ -12,12 +11,14 @@ from segmentanomaly import limits
 from segmentanomaly.detectors.points import Floats
 from segmentanomaly.errors import check_alpha
 from segmentanomaly.posts import embedding
-from segmentanomaly.posts.cleaning import own_prose, without_sign_offs
+from segmentanomaly.posts.cleaning import links_in, own_prose, without_sign_offs
+from segmentanomaly.posts.copies import families_of
 from segmentanomaly.posts.forums import Forum, read_forum
-from segmentanomaly.posts.reasons import style_reasons, topic_reasons
+from segmentanomaly.posts.groups import Groups
+from segmentanomaly.posts.reasons import copy_reason, style_reasons, topic_reasons, unscored_reason
 from segmentanomaly.posts.result import Audit, Post
 from segmentanomaly.posts.scoring import FEWEST, author_scores, board_scores, thread_scores
-from segmentanomaly.posts.terms import terms_of
+from segmentanomaly.posts.terms import Terms, terms_of
 from segmentanomaly.text.languages.recognise import recognise
 from segmentanomaly.text.streams import Indices
 
@@ -26,22 +27,15 @@ _HEAVY_TAIL = 1.5  # posts stray from their board further than a normal distribu
 _ANONYMOUS = ("", "anonymous", "guest", "[deleted]", "deleted")
 
 
-def _groups(keys: Iterable[Hashable], usable: np.ndarray, fewest: int) -> list[Indices]:
-    members = defaultdict(list)
-    for place, (key, counts) in enumerate(zip(keys, usable.tolist(), strict=True)):
-        if counts:
-            members[key].append(place)
-    return [np.array(places) for places in members.values() if len(places) >= fewest]
+def _highest(scores: Floats, count: int) -> np.ndarray:
+    """True for the `count` highest scores."""
+    highest = np.zeros(len(scores), bool)
+    highest[np.argsort(-scores, kind="stable")[:count]] = True
+    return highest & ~np.isnan(scores)
 
 
-def _group_of(groups: list[Indices]) -> dict[int, Indices]:
-    return {post: group for group in groups for post in group.tolist()}
-
-
-def _highest(scores: Floats, count: int) -> list[int]:
-    return [
-        post for post in np.argsort(-scores, kind="stable")[:count].tolist() if not np.isnan(scores[post])
-    ]
+def _optional(values: Floats) -> list[float | None]:
+    return np.where(np.isnan(values), np.array(None), values).tolist()
 
 
 def spearman(first: np.ndarray, second: np.ndarray) -> float | None:
@@ -51,12 +45,15 @@ def spearman(first: np.ndarray, second: np.ndarray) -> float | None:
     return float(np.corrcoef(ranks)[0, 1]) if len(first) > 2 and all(map(np.ptp, ranks)) else None
 
 
-def _notes(forum: Forum, worded: np.ndarray, in_thread: np.ndarray, language: str) -> tuple[str, ...]:
+def _notes(
+    forum: Forum, worded: np.ndarray, in_thread: np.ndarray, copies: Indices, language: str
+) -> tuple[str, ...]:
     counts = {
         "Posts with no words of their own, which were not scored": int((~worded).sum()),
         (
             f"Posts in threads of fewer than {FEWEST['thread']}, which can be compared only with their board"
         ): int((worded & ~in_thread).sum()),
+        "Posts that have a copy or near-copy": np.count_nonzero(copies),
         f"Posts read only up to {limits.POST_CHARACTERS:,} characters": sum(
             len(text) > limits.POST_CHARACTERS for text in forum.columns["text"]
         ),
@@ -67,6 +64,37 @@ def _notes(forum: Forum, worded: np.ndarray, in_thread: np.ndarray, language: st
         else [f"The posts are not in English ('{language}'), so they are ranked, but none is flagged."]
     )
     return (*forum.notes, *(f"{what}: {count:,}." for what, count in counts.items() if count), *foreign)
+
+
+def _thread_numbers(forum: Forum) -> Indices:
+    """Where threads are named, a post without one is a thread to itself."""
+    has_threads = any(forum.columns["thread"])
+    numbers: dict[Hashable, int] = {}
+    places = enumerate(zip(forum.columns["board"], forum.columns["thread"], strict=True))
+    keys = ((board, thread or place * has_threads) for place, (board, thread) in places)
+    return np.array([numbers.setdefault(key, len(numbers)) for key in keys], np.intp)
+
+
+def _thread_titles(titles: list[str], thread_numbers: Indices) -> list[str]:
+    """For each post, the first title in its thread."""
+    numbers = thread_numbers.tolist()
+    firsts: dict[int, str] = {}
+    for number, title in zip(numbers, titles, strict=True):
+        if title:
+            firsts.setdefault(number, title)
+    return [firsts.get(number, "") for number in numbers]
+
+
+def _against_boards(
+    terms: Terms, boards: Groups, thread_numbers: Indices, alpha: float
+) -> tuple[Floats, np.ndarray]:
+    """Each post's board score, and whether that is extreme."""
+    scores = np.full(len(thread_numbers), np.nan)
+    extreme = np.zeros(len(thread_numbers), bool)
+    for members in boards.members:
+        scores[members] = board_scores(terms, members, thread_numbers)
+        extreme[members] = ndtr(-scores[members] / _HEAVY_TAIL) * len(members) <= alpha
+    return boards.spread(scores), boards.spread(extreme)
 
 
 def audit(
@@ -80,37 +108,37 @@ def audit(
     board: str | None = None,
     author: str | None = None,
     time: str | None = None,
+    id: str | None = None,
+    title: str | None = None,
+    link: str | None = None,
 ) -> Audit:
     """Rank posts by how far off topic they are and, apart from that, by how unlike their author's others.
 
-    `posts` is one thread as a list of strings, a DataFrame, or the path of a table or an export. The last
-    five
-    arguments name columns. `embeddings` adds a small model from a hub, or from the folder named.
+    `posts` is one thread as a list of strings, a DataFrame, or the path of a table or an export.
+    `top` is how many posts get `author_reasons`; every post gets `reasons`.
+    `embeddings` adds a small model from a hub, or from the folder named.
+    The arguments from `text` on name columns.
     """
     check_alpha(alpha)
     forum = read_forum(
-        posts, {"text": text, "thread": thread, "board": board, "author": author, "time": time}
+        posts, text=text, thread=thread, board=board, author=author, time=time, id=id, title=title, link=link
     )
-    columns, count = forum.columns, len(forum.columns["text"])
+    columns = forum.columns
+    count = len(columns["text"])
     prose = without_sign_offs(list(map(own_prose, columns["text"])), columns["author"])
     language = recognise(" ".join(prose[:: count // 200 + 1]))
-    # Where threads are named, a post without one belongs to none.
-    has_threads = any(columns["thread"])
-    keys = [
-        (b, t or place * has_threads)
-        for place, (b, t) in enumerate(zip(columns["board"], columns["thread"], strict=True))
-    ]
-    numbers, titles, topics = dict[Hashable, int](), dict[str, str](), list(prose)
-    for place, key in enumerate(keys):
-        if key not in numbers and columns["title"][place]:  # a title speaks for the opening post
-            titles[columns["thread"][place]] = columns["title"][place]
-            topics[place] = f"{columns['title'][place]}\n\n{prose[place]}"
-        numbers.setdefault(key, len(numbers))
+    english = language == "en"
+    thread_numbers = _thread_numbers(forum)
+    openings = np.unique(thread_numbers, return_index=True)[1].tolist()
+    titles = _thread_titles(columns["title"], thread_numbers)
+    topics = list(prose)
+    for post in openings:
+        if columns["title"][post]:  # a title speaks for the opening post
+            topics[post] = f"{titles[post]}\n\n{prose[post]}"
 
-    terms = terms_of(topics, english=language == "en")
+    terms = terms_of(topics, english=english)
     worded = terms.lengths > 0
-    threads = _groups(keys, worded, FEWEST["thread"])
-    boards = _groups(columns["board"], worded, FEWEST["board"]) if len(numbers) > 1 else []
+    families = families_of(terms)
     named = np.array(
         [
             name.lower() not in _ANONYMOUS and bool(own)
@@ -118,61 +146,66 @@ def audit(
         ],
         bool,
     )
-    authors = _groups(columns["author"], worded & named, FEWEST["author"])
+    threads = Groups.of(thread_numbers.tolist(), worded, families, FEWEST["thread"])
+    boards = Groups.of(columns["board"], worded & (len(openings) > 1), families, FEWEST["board"])
+    authors = Groups.of(columns["author"], worded & named, families, FEWEST["author"])
 
     model = embeddings if isinstance(embeddings, str) else embedding.MODEL
-    by_thread, chances = thread_scores(
-        terms, threads, embedding.embed(topics, model) if embeddings and threads else None
-    )
-    by_board, off_board, thread_numbers = (
-        np.full(count, np.nan),
-        np.zeros(count, bool),
-        np.array([numbers[key] for key in keys], np.intp),
-    )
-    for members in boards:
-        by_board[members] = board_scores(terms, members, thread_numbers)
-        off_board[members] = ndtr(-by_board[members] / _HEAVY_TAIL) * len(members) <= alpha
-    by_author = author_scores(prose, authors, language)
+    vectors = embedding.embed(topics, model) if embeddings and threads.members else None
+    by_thread, chances = map(threads.spread, thread_scores(terms, threads.members, vectors))
+    by_board, off_board = _against_boards(terms, boards, thread_numbers, alpha)
+    by_author = authors.spread(author_scores(prose, authors.members, language))
 
-    in_thread, off_thread = ~np.isnan(by_thread), chances <= alpha
+    in_thread = ~np.isnan(by_thread)
+    off_thread = chances <= alpha
     scores = np.where(in_thread, by_thread, by_board)
     scored = ~np.isnan(scores)
-    flagged = (off_thread | off_board) & (terms.lengths >= _FEWEST_WORDS) & (language == "en")
-    thread_of, board_of, author_of = map(_group_of, (threads, boards, authors))
-    reasons = {
-        post: topic_reasons(terms, post, board_of[post], "board")
-        for post in {*_highest(by_board, top), *np.flatnonzero(off_board).tolist()}
+    flagged = (off_thread | off_board) & (terms.lengths >= _FEWEST_WORDS) & english
+
+    links = list(map(links_in, columns["text"]))
+    copies = np.bincount(families)[families] - 1
+    # A post is explained by its thread, unless only its board brings it to notice.
+    noticed_on_board = off_board | (_highest(by_board, top) & ~_highest(scores, top))
+    explained_by_thread = in_thread & (off_thread | ~noticed_on_board)
+    reasons: dict[int, tuple[str, ...]] = {
+        post: (unscored_reason(worded[post], bool(links[post])),) for post in np.flatnonzero(~scored).tolist()
     }
-    for post in {*_highest(scores, top), *np.flatnonzero(flagged).tolist()}:
-        if in_thread[post] and (off_thread[post] or not off_board[post]):
-            reasons[post] = topic_reasons(terms, post, thread_of[post], "thread")
-        elif post not in reasons:
-            reasons[post] = topic_reasons(terms, post, board_of[post], "board")
-    unlike = {
-        post: style_reasons(prose, post, author_of[post], language) for post in _highest(by_author, top)
+    for groups, where, chosen in (
+        (threads, "thread", np.flatnonzero(explained_by_thread)),
+        (boards, "board", np.flatnonzero(scored & ~explained_by_thread)),
+    ):
+        reasons.update(zip(chosen.tolist(), topic_reasons(terms, chosen, groups, where), strict=True))
+    for post in np.flatnonzero(copies).tolist():
+        reasons[post] += (copy_reason(copies[post]),)
+    author_reasons = {
+        post: style_reasons(prose, post, authors.others(post), language)
+        for post in np.flatnonzero(_highest(by_author, top)).tolist()
     }
 
     scores[~scored] = scores[scored].min(initial=0) - 1 if scored.any() else 0
-    optional = [
-        [None if np.isnan(value) else value for value in values.tolist()]
-        for values in (chances, by_board, by_author)
-    ]
     fields: Iterable[Any] = zip(
         range(1, count + 1),
         *(columns[role] for role in ("id", "link", "board", "thread", "author", "time")),
         scores.tolist(),
         flagged.tolist(),
-        *optional,
-        *([found.get(place, ()) for place in range(count)] for found in (reasons, unlike)),
+        *map(_optional, (chances, by_board, by_author)),
+        *([found.get(post, ()) for post in range(count)] for found in (reasons, author_reasons)),
         prose,
+        titles,
+        scored.tolist(),
+        copies.tolist(),
+        links,
+        (written[: limits.POST_CHARACTERS] for written in columns["text"]),
         strict=True,
     )
     return Audit(
         name=forum.name,
-        threads=len(numbers),
+        threads=len(openings),
         length_correlation=spearman(scores[scored], terms.lengths[scored]),
-        notes=_notes(forum, worded, in_thread, language),
-        titles=titles,
+        notes=_notes(forum, worded, in_thread, copies, language),
+        titles={columns["thread"][post]: titles[post] for post in openings if titles[post]},
         scores=scores,
         posts=tuple(starmap(Post, fields)),
+        alpha=alpha,
+        chance_flags=alpha * (len(threads.members) + len(boards.members)) * english,
     )

@@ -2,7 +2,7 @@
 
 import html
 import re
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Sequence
 
 from segmentanomaly import limits
@@ -21,6 +21,7 @@ _SIGNATURE = re.compile(
 )
 _BB_BLOCK = re.compile(r"\[(quote|code)\b[^\]]{0,200}\](?:(?!\[\1).)*?\[/\1\]", re.DOTALL | re.IGNORECASE)
 _BB_TAG = re.compile(r"\[/?(?:b|i|u|url|img|size|color|quote|list|\*)(?:=[^\]]{0,300})?\]", re.IGNORECASE)
+_LINK = re.compile(r"(?:https?://|www\.)[^\s<>\"\[\]]+")
 # Each with the marks without which it cannot match.
 _NOT_PROSE = [
     (("[",), _BB_BLOCK),
@@ -61,11 +62,35 @@ def own_prose(post: str) -> str:
     return text.strip()
 
 
+def _trimmed(link: str) -> str:
+    """Without the punctuation of the sentence or the Markdown around it."""
+    link = link.replace("&amp;", "&").rstrip(".,;:!?'*")
+    return link.rstrip(")") if link.count(")") > link.count("(") else link
+
+
+def links_in(post: str) -> tuple[str, ...]:
+    """The web addresses in a post's text or markup, each once."""
+    if "://" not in post and "www." not in post:
+        return ()
+    return tuple(dict.fromkeys(map(_trimmed, _LINK.findall(post, 0, limits.POST_CHARACTERS))))
+
+
 def without_sign_offs(texts: Sequence[str], authors: Sequence[str]) -> list[str]:
-    """A last line that an author repeats is a signature, even with no mark before it."""
+    """A last line that an author puts under different posts is a signature, even with no mark before it.
+
+    A line that is longer than all that ever comes before it is the message itself.
+    """
     split = [text.rpartition("\n") for text in texts]
-    endings = Counter((author, last) for author, (body, _, last) in zip(authors, split, strict=True) if body)
+    bodies = defaultdict(set)
+    for author, (body, _, last) in zip(authors, split, strict=True):
+        if body:
+            bodies[author, last].add(body)
+    signatures = {
+        (author, last)
+        for (author, last), above in bodies.items()
+        if len(above) > 1 and max(map(len, above)) > len(last)
+    }
     return [
-        body.rstrip() if body and endings[author, last] > 1 else text
+        body.rstrip() if body and (author, last) in signatures else text
         for text, author, (body, _, last) in zip(texts, authors, split, strict=True)
     ]

@@ -13,13 +13,12 @@ _SHARES = np.array([0.01, 0.3, 0.6])
 
 
 def _nearness(products: Floats, sizes: Floats, asking: Floats) -> list[Floats]:
-    """From a thread's dot products: cosines with the nearest post, the second, all, their sum, and those that
-    ask.
-    """
+    """From a thread's dot products: cosines with the nearest post, the second, all, their sum, and askers."""
     posts = products.shape[1]
     lengths = np.sqrt(np.einsum("tii->ti", products)) + 1e-6
     cosines = products / lengths[:, :, None] / lengths[:, None] * (1 - np.eye(posts, dtype=np.float32))
-    ranked, weights = np.sort(cosines - 2 * np.eye(posts, dtype=np.float32)), sizes**0.25
+    ranked = np.sort(cosines - 2 * np.eye(posts, dtype=np.float32))
+    weights = sizes**0.25
     toward = (cosines @ weights[..., None])[..., 0]
     rest = (weights * (toward + weights)).sum(axis=1, keepdims=True) - weights * (2 * toward + weights)
     # A post is vouched for by a post that others vouch for.
@@ -41,9 +40,12 @@ def _nearness(products: Floats, sizes: Floats, asking: Floats) -> list[Floats]:
 def _lexical(counted: Counted, threads: Indices, sizes: Floats, asking: Floats) -> list[Floats]:
     count, posts = threads.shape
     own = counted.counts[threads.ravel()].tocoo()
-    rows, ranks, damped = own.row.astype(np.intp), counted.ranks[own.col], 1 + np.log(own.data)
+    rows = own.row.astype(np.intp)
+    ranks = counted.ranks[own.col]
+    damped = 1 + np.log(own.data)
     _, columns = np.unique(rows // posts * own.shape[1] + own.col, return_inverse=True)
-    others, weights = (np.bincount(columns)[columns] - 1) / (posts - 1), rarity(ranks)
+    others = (np.bincount(columns)[columns] - 1) / (posts - 1)
+    weights = rarity(ranks)
 
     def by_post(values: Floats, cells: Indices | int = 0, width: int = 1) -> Floats:
         return (
@@ -56,7 +58,8 @@ def _lexical(counted: Counted, threads: Indices, sizes: Floats, asking: Floats) 
     # The second weighting discounts what nearly every post says, which is often the whole board's subject.
     for values in (damped * weights, damped * weights**2 * (1.2 - others)):
         vectors = sparse.csr_array((values, (rows, columns)), (threads.size, len(columns) + 1))
-        pairs, products = (vectors @ vectors.T).tocoo(), np.zeros((threads.size, posts), np.float32)
+        pairs = (vectors @ vectors.T).tocoo()
+        products = np.zeros((threads.size, posts), np.float32)
         products[pairs.row, pairs.col % posts] = pairs.data
         found += [
             np.sqrt(values.clip(0))

@@ -14,9 +14,21 @@ from segmentanomaly.readers.json_lines import parse_json
 from segmentanomaly.readers.table import Table, from_records, read_table
 from segmentanomaly.readers.table.loading import check_records, table_bytes
 
-# The names that Stack Exchange, Discourse and Moodle use are among these. Earlier ones rank higher.
+# The names that Stack Exchange, Discourse, Moodle and phpBB use are among these.
+# Earlier ones rank higher, and those joined by a space rank equally.
 NAMES = {
-    "text": ("text", "body", "message", "raw", "cooked", "content", "post", "posttext comment commenttext"),
+    "text": (
+        "text",
+        "body",
+        "message",
+        "raw",
+        "cooked",
+        "content",
+        "post",
+        "posttext comment commenttext",
+        "postcontent",
+        "commentcontent",
+    ),
     "thread": (
         "thread",
         "threadid",
@@ -26,8 +38,20 @@ NAMES = {
         "questionid",
         "topic",
         "threadtitle topictitle discussionname",
+        "conversationid",
+        "commentpostid",
     ),
-    "board": ("board", "forum", "forumid forumname", "categoryid", "category", "site subreddit"),
+    "board": (
+        "board",
+        "forum",
+        "forumid forumname",
+        "categoryid",
+        "category",
+        "site subreddit",
+        "boardid",
+        "boardname",
+        "categoryname",
+    ),
     "author": (
         "author",
         "username",
@@ -37,12 +61,33 @@ NAMES = {
         "owneruserid",
         "userid",
         "ownerdisplayname poster",
+        "posterid",
+        "postername",
+        "postedby",
+        "postauthor",
+        "commentauthor",
     ),
-    "time": ("time", "createdat", "created", "creationdate", "timestamp", "date datetime", "postedat posted"),
-    "title": ("title", "topictitle", "subject", "threadtitle discussionname"),
-    "id": ("id", "postid"),
-    "link": ("url", "link", "permalink posturl"),
+    "time": (
+        "time",
+        "createdat",
+        "created",
+        "creationdate",
+        "timestamp",
+        "date datetime",
+        "postedat posted",
+        "postedon",
+        "posttime",
+        "postdate",
+        "dateposted",
+        "createdon",
+        "createdutc",
+        "commentdate",
+    ),
+    "title": ("title", "topictitle", "subject", "threadtitle discussionname", "postsubject", "posttitle"),
+    "id": ("id", "postid", "messageid", "commentid"),
+    "link": ("url", "link", "permalink posturl", "postlink"),
 }
+NO_THREADS = "No column of threads was found, so the posts were compared as one. Name it with --thread."
 
 
 @dataclass
@@ -68,7 +113,8 @@ def _discourse(topic: dict[str, Any], name: str) -> Table:
         for post in posts
         if post.get("post_type", 1) == 1
     ]
-    notices, table = len(posts) - len(rows), from_records(rows, name)
+    notices = len(posts) - len(rows)
+    table = from_records(rows, name)
     table.notes += [f"Notices and staff-only posts were passed over: {notices}."] if notices else []
     return table
 
@@ -76,7 +122,8 @@ def _discourse(topic: dict[str, Any], name: str) -> Table:
 def _table_of(source: Any) -> Table:
     if not isinstance(source, str) and not hasattr(source, "__fspath__"):
         return read_table(source, lenient=True)
-    content, name = table_bytes(Path(source)), str(source)
+    content = table_bytes(Path(source))
+    name = str(source)
     opening = content[:2_000].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \r\n\t")
     if re.match(rb"<(\?xml|posts)", opening):
         return _stack_exchange(content, name)
@@ -94,7 +141,7 @@ def _table_of(source: Any) -> Table:
     return read_table(source, lenient=True, content=content)
 
 
-def read_forum(source: Any, given: dict[str, str | None]) -> Forum:
+def read_forum(source: Any, **given: str | None) -> Forum:
     """`given` names columns that the user has chosen, by role."""
     if (
         isinstance(source, Sequence)
@@ -114,7 +161,8 @@ def read_forum(source: Any, given: dict[str, str | None]) -> Forum:
     columns = {
         role: [""] * len(table) if place is None else table.texts(place) for role, place in places.items()
     }
-    if places["thread"] is None and (parent := table.find("thread", None, ("parentid parent",))) is not None:
+    follows_parents = places["thread"] is None and places["id"] is not None
+    if follows_parents and (parent := table.find("thread", None, ("parentid parent",))) is not None:
         columns["thread"] = _roots(columns["id"], table.texts(parent))
     elif places["thread"] is None and places["title"] is not None:
         columns["thread"] = [re.sub(r"(?i)^(re: ?)+", "", title) for title in columns["title"]]
@@ -124,7 +172,8 @@ def read_forum(source: Any, given: dict[str, str | None]) -> Forum:
     used = ", ".join(
         f"{role} from {table.names[place]!r}" for role, place in places.items() if place is not None
     )
-    return Forum(table.name, columns, [*table.notes, f"Columns: {used}."])
+    hints = [] if any(columns["thread"]) else [NO_THREADS]
+    return Forum(table.name, columns, [*table.notes, f"Columns: {used}.", *hints])
 
 
 def _roots(ids: list[str], parents: list[str]) -> list[str]:

@@ -11,8 +11,11 @@ from segmentanomaly.results import Result
 class Post:
     """`score` says how far off topic it is: for its thread or, if that is too short, for its board.
 
-    `p_value` is the chance that an untouched thread has a post so far off. A score is None where
-    there is too little to compare with. Only flagged posts and the most unusual carry reasons.
+    If neither can judge it, `scored` is false, and `score` only serves to sort it last.
+    `p_value` is the chance that an untouched thread has a post so far off.
+    That and the other scores are None where there is too little to compare with.
+    `text` is the prose that was judged, and `original` is the post as written.
+    `title` is its thread's, `copies` counts its copies and near-copies, and `links` are those within it.
     """
 
     row: int
@@ -30,6 +33,11 @@ class Post:
     reasons: tuple[str, ...]
     author_reasons: tuple[str, ...]
     text: str
+    title: str
+    scored: bool
+    copies: int
+    links: tuple[str, ...]
+    original: str
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,6 +45,7 @@ class Audit(Result):
     """`posts` and `scores` are in the order given.
 
     `length_correlation` is Spearman's, of score with words.
+    `chance_flags` is the most flags to expect at `alpha` if every thread and board is sound.
     """
 
     kind: ClassVar[str] = "audit"
@@ -48,6 +57,8 @@ class Audit(Result):
     titles: dict[str, str] = field(repr=False)
     scores: Floats = field(repr=False)
     posts: tuple[Post, ...] = field(repr=False)
+    alpha: float
+    chance_flags: float
 
     @property
     def flagged(self) -> list[Post]:

@@ -7,7 +7,9 @@ import numpy as np
 
 from segmentanomaly.detectors.points import Floats
 from segmentanomaly.posts.cleaning import own_prose
+from segmentanomaly.posts.copies import families_of
 from segmentanomaly.posts.evidence import question
+from segmentanomaly.posts.groups import Groups
 from segmentanomaly.posts.terms import Terms, rarity, terms_of
 from segmentanomaly.scorers.learned import LearnedScorer
 from segmentanomaly.scorers.learned.network import answer, shipped_network
@@ -34,8 +36,10 @@ def thread_scores(
     NaN if it is in none.
     """
     name = "threads" if embeddings is None else "threads_embedded"
-    levels, by_size = shipped.table(f"{name}_levels"), defaultdict(list)
-    logits, stretches = np.full(len(terms.lengths), np.nan), np.ones(len(terms.lengths))
+    levels = shipped.table(f"{name}_levels")
+    logits = np.full(len(terms.lengths), np.nan)
+    stretches = np.ones(len(terms.lengths))
+    by_size = defaultdict(list)
     for thread in threads:
         parts = np.array_split(thread, -(-len(thread) // LONGEST_THREAD))
         stretches[thread] = len(parts)
@@ -49,16 +53,16 @@ def thread_scores(
 
 
 def board_scores(terms: Terms, board: Indices, threads: Indices) -> Floats:
-    """How little the board's other threads help to predict a post's words, in deviations from posts of its
-    length.
+    """How little the board's other threads help to predict a post's words.
+
+    The unit is the deviation among posts of its length.
     """
-    own, lengths = terms.by_stem.counts[board].tocoo(), terms.lengths[board]
+    own = terms.by_stem.counts[board].tocoo()
+    lengths = terms.lengths[board]
     _, in_thread = np.unique(threads[board][own.row] * own.shape[1] + own.col, return_inverse=True)
     _, term = np.unique(own.col, return_inverse=True)
-    elsewhere, ranks = (
-        np.bincount(term)[term] - np.bincount(in_thread)[in_thread],
-        terms.by_stem.ranks[own.col],
-    )
+    elsewhere = np.bincount(term)[term] - np.bincount(in_thread)[in_thread]
+    ranks = terms.by_stem.ranks[own.col]
     expected = lengths.sum() * 0.08 / np.minimum(ranks, 30_000)
     weights = np.sqrt(own.data) * rarity(ranks)
     help_ = np.bincount(own.row, weights * np.log((elsewhere + 0.5) / (expected + 0.5)), len(board))
@@ -72,30 +76,35 @@ def board_scores(terms: Terms, board: Indices, threads: Indices) -> Floats:
 
 def author_scores(texts: Sequence[str], authors: Sequence[Indices], language: str) -> Floats:
     """NaN for a post that is in none of the lists."""
-    scores, scorer, batch = np.full(len(texts), np.nan), LearnedScorer("style"), list[Indices]()
+    scores = np.full(len(texts), np.nan)
+    scorer = LearnedScorer("style")
+    batch: list[Indices] = []
     parts = [part for posts in authors for part in np.array_split(posts, -(-len(posts) // 200))]
     for place, posts in enumerate(parts, 1):
         batch.append(posts)
         if place == len(parts) or sum(map(len, batch)) >= _AT_ONCE:
-            bags, start = (
-                scorer.count(as_given([texts[i] for own in batch for i in own], language=language)),
-                0,
-            )
+            bags = scorer.count(as_given([texts[i] for own in batch for i in own], language=language))
+            start = 0
             for own in batch:
                 scores[own] = scorer.score(bags.span(start, start := start + len(own)))
             batch = []
     return scores
 
 
+def _one_group(terms: Terms, usable: np.ndarray, fewest: int) -> Groups:
+    return Groups.of([""] * len(usable), usable, families_of(terms), fewest)
+
+
 def _one_thread(posts: list[str]) -> Floats:
     terms = terms_of(list(map(own_prose, posts)))
-    worded = np.flatnonzero(terms.lengths)
-    return np.nan_to_num(
-        thread_scores(terms, [worded] if len(worded) >= FEWEST["thread"] else [])[0], nan=-99
-    )
+    thread = _one_group(terms, terms.lengths > 0, FEWEST["thread"])
+    return np.nan_to_num(thread.spread(thread_scores(terms, thread.members)[0]), nan=-99)
 
 
-SCORERS: dict[str, Callable[[list[str]], Floats]] = {
-    "thread": _one_thread,
-    "author": lambda posts: author_scores(list(map(own_prose, posts)), [np.arange(len(posts))], "en"),
-}
+def _one_author(posts: list[str]) -> Floats:
+    prose = list(map(own_prose, posts))
+    author = _one_group(terms_of(prose), np.ones(len(posts), bool), 2)
+    return np.nan_to_num(author.spread(author_scores(prose, author.members, "en")), nan=-99)
+
+
+SCORERS: dict[str, Callable[[list[str]], Floats]] = {"thread": _one_thread, "author": _one_author}

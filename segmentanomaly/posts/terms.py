@@ -15,6 +15,7 @@ from segmentanomaly.text.streams import Indices, lower_case_chunks
 from segmentanomaly.text.typography import fold
 
 _WORD = re.compile(r"(?<![\w'])[^\W\d_]{2,}+(?!\w|'t)")
+_JOINING = re.compile(r"(?<=[^\W\d_])_+(?=[^\W\d_])")
 _ENDING = re.compile(r"(?<=\w{3})(?:ations?|ings?|ies|ied|ers?|ed|es|ly|[sey])$")
 _STEM_LETTERS = 6
 COMMON = 120  # a word of this rank or better says nothing of a subject
@@ -63,13 +64,19 @@ def _counted(keys: Keys, ranks: Floats, kept: np.ndarray, bounds: Indices) -> Co
     )
 
 
+def _words_in(chunk: str) -> Sequence[str]:
+    if chunk.isascii() and chunk.isalpha() and len(chunk) > 1:
+        return (chunk,)
+    # Folding drops underscores as emphasis, which would run the words between them together.
+    return _WORD.findall(fold(_JOINING.sub("-", chunk) if "_" in chunk else chunk))
+
+
 def terms_of(texts: Sequence[str], *, english: bool = True) -> Terms:
     """Whatever holds a digit or a symbol is no word. Outside English, the posts themselves give the ranks."""
     chunks = lower_case_chunks(texts)
-    words = chunks.expand(
-        [(c,) if c.isascii() and c.isalpha() and len(c) > 1 else _WORD.findall(fold(c)) for c in chunks.types]
-    )
-    spellings, ids = Spellings.of(words.types), words.ids
+    words = chunks.expand(list(map(_words_in, chunks.types)))
+    spellings = Spellings.of(words.types)
+    ids = words.ids
     if english:
         ranks = lexicon.ranks(spellings).astype(np.float32)
     else:
@@ -77,7 +84,8 @@ def terms_of(texts: Sequence[str], *, english: bool = True) -> Terms:
             len(ids) / np.bincount(ids, minlength=len(words.types)) * (spellings.lengths / 4) ** 3 / 2
         ).astype(np.float32)
     stems = Spellings.of([_ENDING.sub("", word) for word in words.types]).prefixes(_STEM_LETTERS)
-    own, topical = ranks[ids], ranks[ids] > COMMON
+    own = ranks[ids]
+    topical = own > COMMON
     paired = topical & np.roll(topical, 1) & (words.sentence_of == np.roll(words.sentence_of, 1))
     by_word = sparse.csr_array(
         (topical.astype(np.float32), ids, words.bounds), (len(texts), len(words.types)), copy=True

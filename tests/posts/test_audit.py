@@ -2,17 +2,11 @@ import json
 from html import escape
 
 import numpy as np
-import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from segmentanomaly import audit, evaluate
-
-
-@pytest.fixture(scope="module")
-def forum(examples):
-    return pd.read_csv(examples / "forum.csv")
 
 
 def test_flags_the_advertisement_and_nothing_else(forum):
@@ -43,7 +37,8 @@ def test_markup_quotes_code_and_signatures_change_no_score(forum, dress):
 
 
 def test_exports_of_each_platform(forum, tmp_path):
-    rows, starts = forum.to_dict("records"), forum.groupby("thread").id.min()
+    rows = forum.to_dict("records")
+    starts = forum.groupby("thread").id.min()
     parents = [
         "" if row["id"] == starts[row["thread"]] else f' ParentId="{starts[row["thread"]]}"' for row in rows
     ]
