@@ -5,6 +5,7 @@ from typing import Annotated
 from typer import Option
 
 from segmentanomaly.cli import options
+from segmentanomaly.errors import InputError
 
 
 def corpora(
@@ -18,11 +19,14 @@ def corpora(
 ) -> None:
     """List the corpora of the experiment, and download those in the public domain.
 
-    Example: segmentanomaly corpora --download victorian
+    Example: segmentanomaly corpora
     """
-    from segmentanomaly.cli.output import emit, progress, say
+    from segmentanomaly.cli.output import check_outputs, emit, progress, say
     from segmentanomaly.evaluation import manifests
 
+    if mirror and not download:
+        raise InputError("--mirror is where to download from. Add --download NAME, or drop it.")
+    check_outputs(file_format, output, inputs=[row["path"] for row in manifests.catalogue(data).corpora])
     for name in options.listed(download):
         with progress(f"Downloading {name}") as advance:
             path = manifests.download(name, data, mirror=mirror or manifests.GUTENBERG, progress=advance)

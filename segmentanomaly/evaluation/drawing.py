@@ -29,7 +29,8 @@ class Pool:
         counts = whole.prose.word_counts
         edges = whole.bounds[[0, -1]] if join and np.median(whole.word_counts) < 2 * words else whole.bounds
         bounds = np.unique(np.concatenate([a + size_bounds(counts[a:b], words) for a, b in pairwise(edges)]))
-        self.segments, self.words = Segments(whole.prose, bounds), words
+        self.segments = Segments(whole.prose, bounds)
+        self.words = words
         self.texts = self.segments.texts()
         self.works = np.searchsorted(whole.bounds, bounds[:-1], side="right") - 1
         self.author_names, authors = numbered(work["author"] for work in works)
@@ -93,8 +94,9 @@ def draw(
     runs = pool.runs(HOST_SEGMENTS) if task.layout == "consecutive" else []
     if not runs and intruders and task.layout == "consecutive":  # short texts, such as articles
         pool = Pool(hosts, words, join=True)
+    has_hosts = bool(runs or (intruders and len(pool.full) >= HOST_SEGMENTS))
     trials: list[Trial] = []
-    for _ in range(20 * count if runs or (intruders and len(pool.full) >= HOST_SEGMENTS) else 0):
+    for _ in range(20 * count if has_hosts else 0):
         if runs:
             host = pool.draw_run(runs, HOST_SEGMENTS, random)
         else:
@@ -109,11 +111,34 @@ def draw(
             )
         if len(trials) == count:
             return trials
-    raise InputError(
-        f"Too little text: a trial needs {HOST_SEGMENTS} host segments of {words} words, and one more "
-        "to plant. "
-        "Add text, or choose fewer words."
+    fault = _lack_of_intruders(task, pool, other) if has_hosts else _lack_of_hosts(pool, bool(intruders))
+    raise InputError(f"Too little text: {fault}")
+
+
+def _lack_of_hosts(pool: Pool, by_anyone: bool) -> str:
+    need = f"a trial needs {HOST_SEGMENTS} host segments of {pool.words:,} words"
+    advice = "Add text, or choose fewer words."
+    counts = pool.segments.word_counts
+    if by_anyone or not len(counts):
+        return f"{need}, and the hosts have {len(pool.full)}, from {counts.sum():,} words. {advice}"
+    most = np.bincount(pool.authors).argmax()
+    own = counts[pool.authors == most]
+    return (
+        f"{need} by one author. {pool.author_names[most]} has the most: "
+        f"{len(own)}, from {own.sum():,} words. {advice}"
     )
+
+
+def _lack_of_intruders(task: Task, pool: Pool, other: Pool) -> str:
+    need = f"a trial needs a segment of {pool.words:,} words to plant"
+    total = other.segments.word_counts.sum()
+    if other is not pool:
+        return f"{need}, and the intruders have {total:,} words. Add text, or choose fewer words."
+    authors = len(pool.author_names)
+    has = f"The corpus has {total:,} words by {authors} author{'s' * (authors > 1)}."
+    if task.intruder == "same_author":
+        return f"{need}, from another work by the host's author or {_DISTANT:,} words away. {has} Add works."
+    return f"{need}, by another author. {has} Add an author, or give --intruders."
 
 
 def _draw_posts(posts: list[Work], key: str, count: int, random: np.random.Generator) -> list[Trial]:
@@ -133,5 +158,9 @@ def _draw_posts(posts: list[Work], key: str, count: int, random: np.random.Gener
                 _trial(texts, others[random.integers(len(others))]["text"], str(host[0][key]), random)
             )
     if not trials:
-        raise InputError(f"No {key} has {_FEWEST_POSTS[key]} posts and another {key} on its board.")
+        longest = max(map(len, groups.values()), default=0)
+        raise InputError(
+            f"No {key} has {_FEWEST_POSTS[key]} posts and another {key} on its board. "
+            f"There are {len(groups):,}, and the most posts of any is {longest:,}."
+        )
     return trials

@@ -1,38 +1,45 @@
 """Run the experiment."""
 
-from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 
 from segmentanomaly import files
-from segmentanomaly.errors import InputError, choose
+from segmentanomaly.errors import InputError
 from segmentanomaly.evaluation import metrics
-from segmentanomaly.evaluation.corpora import Corpus, load
+from segmentanomaly.evaluation.advantages import ranked_features
+from segmentanomaly.evaluation.choosing import Request, chosen_tasks, input_files
 from segmentanomaly.evaluation.drawing import draw
 from segmentanomaly.evaluation.outcomes import Evaluation, Outcome, compare
+from segmentanomaly.evaluation.provenance import Options, Source, origin, source_of
 from segmentanomaly.evaluation.scoring import Job, Method, Scored, score_job
-from segmentanomaly.evaluation.tasks import ALIASES, TASKS
+from segmentanomaly.evaluation.tasks import CONTROLS, OF_WHOLE_POSTS, OwnCorpus, Task
 from segmentanomaly.evaluation.trials import Trials
 from segmentanomaly.evaluation.trials import export as export_trials
 from segmentanomaly.evaluation.trials import replay as replay_trials
+from segmentanomaly.evaluation.user_code import UserCodeError
 from segmentanomaly.parallel import Progress, map_jobs
 from segmentanomaly.scorers.base import Settings
+from segmentanomaly.scorers.guthrie import FeatureScorer
 from segmentanomaly.scorers.registry import make_scorer
 
+_WORDS = 100
+_TRIALS = 500
 _TRIALS_IN_A_JOB = 250
 _CLEAN_DOCUMENTS = 100
 
 
 def evaluate(
-    task: str | list[str] | tuple[Corpus, Corpus | None] = "authorship",
+    task: Request | None = None,
     methods: Method | Sequence[Method] | Mapping[str, Method] = ("auto",),
-    words: int | Sequence[int] = 100,
-    trials: int = 500,
+    words: int | Sequence[int] | None = None,
+    trials: int | None = None,
     data: files.PathLike | None = None,
     seed: int = 0,
     *,
+    plant: str | Sequence[str] | None = None,
     distance: str = "cityblock",
     scale: bool = True,
     groups: Sequence[str] | None = None,
@@ -44,50 +51,43 @@ def evaluate(
 ) -> Evaluation:
     """Plant one segment among fifty, many times, and see where each method ranks it.
 
-    `task` is a name, a list of names, or a `(hosts, intruders)` pair of corpora; with `None` for the
-    intruders, other authors of the hosts' corpus are planted. A method is a name, or a function
-    from a list of segments to their scores. `export` saves the trials, and `replay` reads saved ones.
+    `task` is a name, a list of names, or a `(hosts, intruders)` pair of corpora.
+    The default is "authorship", with 500 trials of 100 words.
+    With `None` for the intruders, `plant` takes from the hosts' corpus: "other", "on_topic" or "control".
+    A method is a name, or a function from a list of segments to their scores.
+    What such a function raises is the `__cause__` of an `InputError`.
+    `export` saves the trials, and `replay` reads saved ones.
     """
-    settings, named = Settings(distance, scale, groups, seed), _named(methods)
-    for method in named.values():
-        if not callable(method):
-            make_scorer(method, settings)
-    sizes = list(dict.fromkeys(np.atleast_1d(words).tolist()))
-    if trials < 1 or min(sizes) < 1:
-        raise InputError("The numbers of trials and of words must be at least 1.")
-    sets = replay_trials(replay) if replay else list(_draw_all(task, sizes, trials, data, seed))
+    settings = Settings(distance, scale, groups, seed)
+    named = _named(methods)
+    _check_settings(named, settings)
+    sizes = None
+    if replay:
+        drawing = {"the task": task, "--words": words, "--trials": trials, "--data": data, "--plant": plant}
+        if given := [name for name, value in drawing.items() if value is not None]:
+            raise InputError(f"--replay runs the trials as they were saved. Drop {' and '.join(given)}.")
+        inputs = [Path(replay)]
+        sets, sources = _replayed(Path(replay))
+    else:
+        tasks = chosen_tasks("authorship" if task is None else task, plant)
+        _check_drawing(tasks, words, data)
+        sizes = list(dict.fromkeys(np.atleast_1d(_WORDS if words is None else words).tolist()))
+        trials = _TRIALS if trials is None else trials
+        inputs = input_files(tasks.values(), data)
+        sets, sources = _drawn(tasks, sizes, trials, data, seed)
     if export:
-        files.protect(export, [replay] if replay else [])
+        files.protect(export, inputs)
         export_trials(sets, export)
 
-    jobs = [(place, job) for place, each in enumerate(sets) for job in _jobs(each, named, settings)]
-    merged = [{name: Scored() for name in named} for _ in sets]
-    advantages: dict[str, Counter[str]] = defaultdict(Counter)
-    results = map_jobs(score_job, (job for _, job in jobs), workers=workers, scheduler=scheduler)
-    for done, ((place, _), (scored, features)) in enumerate(zip(jobs, results, strict=True), 1):
-        for name, part in scored.items():
-            whole = merged[place][name]
-            merged[place][name] = Scored(
-                whole.scores + part.scores, whole.clean + part.clean, whole.seconds + part.seconds
-            )
-        for key in (sets[place].task, "overall") if features else ():
-            advantages[key].update(features)
-        if progress:
-            progress(done, len(jobs))
-
-    outcomes = [
-        [_outcome(each, *item) for item in scored.items()] for each, scored in zip(sets, merged, strict=True)
-    ]
-    sizes_of = {
-        key: sum(len(each.trials) for each in sets if key in (each.task, "overall")) for key in advantages
-    }
+    outcomes, features = _run(sets, named, settings, workers, scheduler, progress)
+    origins = {name: origin(method) for name, method in named.items()}
     return Evaluation(
         seed=seed,
         outcomes=tuple(outcome for row in outcomes for outcome in row),
         comparisons=tuple(compare(row[0], other) for row in outcomes for other in row[1:]),
-        features={
-            key: {n: v / sizes_of[key] for n, v in sums.most_common()} for key, sums in advantages.items()
-        },
+        features=features,
+        corpora=tuple(sources),
+        options=Options(origins, sizes, trials, distance, scale, list(groups) if groups else None),
     )
 
 
@@ -103,27 +103,78 @@ def _named(methods: Method | Sequence[Method] | Mapping[str, Method]) -> dict[st
     return named
 
 
-def _draw_all(
-    task: str | list[str] | tuple[Corpus, Corpus | None],
-    sizes: list[int],
-    count: int,
-    data: files.PathLike | None,
-    seed: int,
-) -> Iterator[Trials]:
-    is_name = [isinstance(item, str) and ALIASES.get(item, item) in TASKS for item in task]
-    if not isinstance(task, str) and len(task) == 2 and not any(is_name):
-        hosts, intruders = load(task[0]), None if task[1] is None or task[1] == task[0] else load(task[1])
-        for words in sizes:
-            yield Trials("custom", words, draw(TASKS["authorship"], hosts, intruders, words, count, seed))
-        return
-    names = [ALIASES.get(str(name), str(name)) for name in ([task] if isinstance(task, str) else task)]
-    for name, chosen in {name: choose("task", name, TASKS) for name in names}.items():
-        hosts, intruders = (
-            chosen.hosts.works(data),
-            chosen.intruders.works(data) if chosen.intruders else None,
+def _check_settings(methods: dict[str, Method], settings: Settings) -> None:
+    if settings.seed < 0:
+        raise InputError(f"The seed must be at least 0, not {settings.seed}.")
+    built_in = [make_scorer(method, settings) for method in methods.values() if not callable(method)]
+    is_set = settings.groups or not settings.scale or settings.distance != Settings.distance
+    if is_set and not any(isinstance(scorer, FeatureScorer) for scorer in built_in):
+        raise InputError(
+            f"--distance, --no-scale and --group have no effect on {' or '.join(methods)}. "
+            "Drop them, or add a scorer on the style features, such as txtcompdist."
         )
-        for words in sizes[:1] if chosen.layout in ("thread", "author") else sizes:
-            yield Trials(name, words, draw(chosen, hosts, intruders, words, count, seed))
+
+
+def _check_drawing(
+    tasks: dict[str, Task], words: int | Sequence[int] | None, data: files.PathLike | None
+) -> None:
+    if not tasks:
+        raise InputError("Give at least one task.")
+    if words is not None and all(name in OF_WHOLE_POSTS for name in tasks):
+        raise InputError(f"Whole posts are planted in {' and '.join(tasks)}. Drop --words.")
+    if data is not None and any(isinstance(task.hosts, OwnCorpus) for task in tasks.values()):
+        raise InputError("--data holds the corpora of the named tasks, not --hosts. Drop --data.")
+
+
+def _replayed(path: Path) -> tuple[list[Trials], list[Source]]:
+    sets = replay_trials(path)
+    return sets, [source_of(each.task, "replay", path, each.distinct()[0]) for each in sets]
+
+
+def _drawn(
+    tasks: dict[str, Task], sizes: list[int], count: int, data: files.PathLike | None, seed: int
+) -> tuple[list[Trials], list[Source]]:
+    if count < 1 or min(sizes, default=0) < 1:
+        raise InputError("The numbers of trials and of words must be at least 1.")
+    sets = []
+    sources = []
+    for name, task in tasks.items():
+        works = {}
+        for role, corpus in task.corpora.items():
+            works[role] = corpus.works(data)
+            sources.append(source_of(name, role, corpus.path(data), [work["text"] for work in works[role]]))
+        for words in sizes[:1] if name in OF_WHOLE_POSTS else sizes:
+            trials = draw(task, works["hosts"], works.get("intruders"), words, count, seed)
+            sets.append(Trials(name, words, trials))
+    return sets, sources
+
+
+def _run(
+    sets: list[Trials],
+    methods: dict[str, Method],
+    settings: Settings,
+    workers: int | None,
+    scheduler: str | None,
+    progress: Progress | None,
+) -> tuple[list[list[Outcome]], dict[str, dict[str, float]]]:
+    """The outcomes of each set of trials, and the ranking of features."""
+    jobs = [(place, job) for place, each in enumerate(sets) for job in _jobs(each, methods, settings)]
+    merged = [{name: Scored() for name in methods} for _ in sets]
+    advantages = []
+    try:
+        results = map_jobs(score_job, (job for _, job in jobs), workers=workers, scheduler=scheduler)
+        for done, ((place, job), (scored, sums)) in enumerate(zip(jobs, results, strict=True), 1):
+            for name, part in scored.items():
+                merged[place][name].extend(part)
+            advantages.append((job.trials, sums))
+            if progress:
+                progress(done, len(jobs))
+    except UserCodeError as error:
+        raise InputError(str(error)) from error.original
+    outcomes = [
+        [_outcome(each, *item) for item in scored.items()] for each, scored in zip(sets, merged, strict=True)
+    ]
+    return outcomes, ranked_features(advantages)
 
 
 def _jobs(trials: Trials, methods: dict[str, Method], settings: Settings) -> Iterator[Job]:
@@ -154,4 +205,6 @@ def _outcome(trials: Trials, method: str, scored: Scored) -> Outcome:
         else None,
         curve=metrics.precision_by_recall(planted, np.concatenate(normal)),
         seconds=scored.seconds,
+        control=trials.task in CONTROLS,
+        whole_posts=trials.task in OF_WHOLE_POSTS,
     )

@@ -19,19 +19,18 @@ def credit(higher: ArrayLike, tied: ArrayLike, k: int) -> Floats:
 def wilson(share: float, count: int) -> tuple[float, float]:
     """A 95% interval for a share."""
     z = 1.959964
-    middle, reach = (
-        share + z * z / (2 * count),
-        z * np.sqrt(share * (1 - share) / count + (z / (2 * count)) ** 2),
-    )
-    return max(0.0, float(middle - reach) / (1 + z * z / count)), min(
-        1.0, float(middle + reach) / (1 + z * z / count)
-    )
+    middle = share + z * z / (2 * count)
+    reach = z * np.sqrt(share * (1 - share) / count + (z / (2 * count)) ** 2)
+    shrinkage = 1 + z * z / count
+    return max(0.0, float(middle - reach) / shrinkage), min(1.0, float(middle + reach) / shrinkage)
 
 
 def clustered_interval(values: ArrayLike, clusters: Sequence[str]) -> tuple[float, float]:
     """A 95% interval for a share, widened by how alike the members of a cluster are."""
-    outcomes, members = np.asarray(values, float), np.unique(clusters, return_inverse=True)[1]
-    share, groups = outcomes.mean(), members.max() + 1
+    outcomes = np.asarray(values, float)
+    members = np.unique(clusters, return_inverse=True)[1]
+    share = outcomes.mean()
+    groups = members.max() + 1
     deviations = outcomes - share
     inflation = (np.bincount(members, deviations) ** 2).sum() / max((deviations**2).sum(), 1e-12)
     inflation = max(1.0, inflation * groups / max(groups - 1, 1))
@@ -55,7 +54,8 @@ class Threshold:
 def threshold(planted: Floats, normal: Sequence[Floats], clean: Sequence[Floats]) -> Threshold:
     half = len(planted) // 2
     highest = float(max(scores.max() for scores in normal[:half]))
-    found, wrong = int((planted[half:] > highest).sum()), sum(int((s > highest).sum()) for s in normal[half:])
+    found = int((planted[half:] > highest).sum())
+    wrong = sum(int((scores > highest).sum()) for scores in normal[half:])
     return Threshold(
         score=highest,
         recall=float((planted[:half] > highest).mean()),
@@ -69,7 +69,8 @@ def precision_by_recall(planted: Floats, normal: Floats, points: int = 50) -> li
     """(recall, precision) at up to `points` thresholds, over the pooled segments."""
     found, others = np.sort(planted), np.sort(normal)
     cuts = np.unique(found[np.linspace(0, len(found) - 1, points).astype(int)])[::-1]
-    right, wrong = len(found) - np.searchsorted(found, cuts), len(others) - np.searchsorted(others, cuts)
+    right = len(found) - np.searchsorted(found, cuts)
+    wrong = len(others) - np.searchsorted(others, cuts)
     return list(zip((right / len(found)).tolist(), (right / (right + wrong)).tolist(), strict=True))
 
 

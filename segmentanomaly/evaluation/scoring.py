@@ -1,7 +1,7 @@
 """Give every scorer the same trials, counting each segment once."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Any
@@ -9,11 +9,13 @@ from typing import Any
 import numpy as np
 
 from segmentanomaly.errors import InputError
+from segmentanomaly.evaluation.advantages import summed_advantages
+from segmentanomaly.evaluation.tasks import OF_WHOLE_POSTS
 from segmentanomaly.evaluation.trials import Trials
+from segmentanomaly.evaluation.user_code import reported, seeded
 from segmentanomaly.features import Counts
 from segmentanomaly.features.base import Floats
 from segmentanomaly.scorers.base import Settings
-from segmentanomaly.scorers.guthrie import scaled
 from segmentanomaly.scorers.registry import make_scorer
 from segmentanomaly.text.segments import as_given
 from segmentanomaly.text.streams import Indices
@@ -38,6 +40,11 @@ class Scored:
     clean: list[Floats] = field(default_factory=list)
     seconds: float = 0
 
+    def extend(self, more: "Scored") -> None:
+        self.scores += more.scores
+        self.clean += more.clean
+        self.seconds += more.seconds
+
 
 def score_job(job: Job) -> tuple[dict[str, Scored], dict[str, float]]:
     """Each method's scores, and each style feature's summed advantage."""
@@ -45,15 +52,18 @@ def score_job(job: Job) -> tuple[dict[str, Scored], dict[str, float]]:
     parsed = cache(lambda: as_given(texts))
     counted: dict[str, Any] = {}
 
-    def score(name: str, rows: Indices, seed: int) -> Floats:
+    def score(name: str, rows: Indices, place: int) -> Floats:
         method = job.methods[name]
-        if method == "auto" and job.trials.task in ("thread", "author"):
+        if method == "auto" and job.trials.task in OF_WHOLE_POSTS:
             from segmentanomaly.posts.scoring import SCORERS
 
-            method = SCORERS[job.trials.task]
+            return np.asarray(SCORERS[job.trials.task]([texts[row] for row in rows]), float)
         if callable(method):
-            return _checked(name, method([texts[row] for row in rows]), len(rows))
-        scorer = make_scorer(method, replace(job.settings, seed=seed))
+            failure = f"The scorer {name} failed on trial {place + 1} of {job.trials.task}"
+            with seeded(job.settings.seed, place), reported(failure):
+                returned = method([texts[row] for row in rows])
+            return _checked(returned, len(rows), failure)
+        scorer = make_scorer(method, replace(job.settings, seed=job.settings.seed + place))
         if (needs := str(getattr(scorer, "groups", "bags"))) not in counted:
             counted[needs] = scorer.count(parsed())
         return scorer.score(counted[needs][rows])
@@ -62,31 +72,28 @@ def score_job(job: Job) -> tuple[dict[str, Scored], dict[str, float]]:
     for name, scored in results.items():
         started = time.perf_counter()
         for place, (trial, rows) in enumerate(zip(job.trials.trials, trial_rows, strict=True), job.first):
-            scored.scores.append(score(name, rows, job.settings.seed + place))
+            scored.scores.append(score(name, rows, place))
             if place in job.clean and len(rows) > 3:
-                scored.clean.append(score(name, np.delete(rows, trial.planted), job.settings.seed + place))
+                scored.clean.append(score(name, np.delete(rows, trial.planted), place))
         scored.seconds = time.perf_counter() - started
     counts = next((found for found in counted.values() if isinstance(found, Counts)), None)
-    return results, _advantages(counts, job.trials, trial_rows) if counts else {}
+    return results, summed_advantages(counts, job.trials, trial_rows) if counts else {}
 
 
-def _checked(name: str, returned: Any, segments: int) -> Floats:
+def _checked(returned: Any, segments: int, failure: str) -> Floats:
     try:
-        scores = np.asarray(getattr(returned, "scores", returned), float)
-    except (TypeError, ValueError):
-        scores = np.array([])
-    if scores.shape != (segments,) or not np.isfinite(scores).all():
-        raise InputError(
-            f"The scorer {name} must return one finite number for each of the {segments} segments."
-        )
-    return scores
-
-
-def _advantages(counts: Counts, trials: Trials, trial_rows: Sequence[Indices]) -> dict[str, float]:
-    total = np.zeros(len(counts.features))
-    for trial, rows in zip(trials.trials, trial_rows, strict=True):
-        own = counts[rows]
-        values = scaled(own.values, own, Settings())
-        gaps = np.abs(values - (values.sum(axis=0) - values) / (len(rows) - 1))
-        total += gaps[trial.planted] - np.delete(gaps, trial.planted, axis=0).mean(axis=0)
-    return dict(zip(counts.names, total.tolist(), strict=True))
+        # A copy, since a scorer may fill one array again and again.
+        scores = np.array(getattr(returned, "scores", returned), float, ndmin=1)
+    except (TypeError, ValueError, OverflowError):
+        scores = None
+    if scores is None or returned is None:
+        fault = f"a value of type {type(returned).__name__}"
+    elif scores.shape != (segments,):
+        fault = " by ".join(map(str, scores.shape))
+    elif not np.isfinite(scores).all():
+        fault = str(scores[~np.isfinite(scores)][0])
+    else:
+        return scores
+    raise InputError(
+        f"{failure}: it must return one finite number for each of the {segments} segments, not {fault}."
+    )

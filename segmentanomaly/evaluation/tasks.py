@@ -1,11 +1,16 @@
 """The named tasks."""
 
+import os
 from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
 from typing import Literal
 
 from segmentanomaly.errors import InputError
-from segmentanomaly.evaluation.corpora import Work, load, locate
+from segmentanomaly.evaluation.corpora import Corpus, Work, load, locate
 from segmentanomaly.files import PathLike
+
+Intruder = Literal["another", "on_topic", "same_author"]
 
 
 @dataclass(frozen=True)
@@ -16,14 +21,34 @@ class Selection:
     key: str = ""
     value: str = ""
 
+    def path(self, data: PathLike | None) -> Path | None:
+        return locate(self.corpora, data)
+
     def works(self, data: PathLike | None) -> list[Work]:
-        if (path := locate(self.corpora, data)) is None:
+        if (path := self.path(data)) is None:
             place = f"in {data}" if data else "at hand"
             raise InputError(
-                f"The corpus {self.corpora[0]} is not {place}. Give --data DIR, or see `segmentanomaly "
-                "corpora`."
+                f"The corpus {self.corpora[0]} is not {place}. "
+                "Give --data DIR, or see `segmentanomaly corpora`."
             )
         return load([work for work in load(path) if work.get(self.key, self.value) == self.value])
+
+
+@dataclass(frozen=True)
+class OwnCorpus:
+    """The caller's corpus. It is read once, since it may be an iterator."""
+
+    corpus: Corpus
+
+    def path(self, data: PathLike | None) -> Path | None:
+        return Path(self.corpus) if isinstance(self.corpus, str | os.PathLike) else None
+
+    def works(self, data: PathLike | None) -> list[Work]:
+        return self._works
+
+    @cached_property
+    def _works(self) -> list[Work]:
+        return load(self.corpus)
 
 
 @dataclass(frozen=True)
@@ -31,10 +56,15 @@ class Task:
     """`layout` says how a host's segments are drawn, and `intruder` how the planted one is chosen."""
 
     description: str
-    hosts: Selection
-    intruders: Selection | None = None  # by default, the hosts' own corpus
+    hosts: Selection | OwnCorpus
+    intruders: Selection | OwnCorpus | None = None  # by default, the hosts' own corpus
     layout: Literal["consecutive", "scattered", "thread", "author"] = "consecutive"
-    intruder: Literal["another", "on_topic", "same_author"] = "another"
+    intruder: Intruder = "another"
+
+    @property
+    def corpora(self) -> dict[str, Selection | OwnCorpus]:
+        """By role."""
+        return {"hosts": self.hosts} | ({"intruders": self.intruders} if self.intruders else {})
 
 
 def _with_variants(name: str, task: Task) -> dict[str, Task]:
@@ -51,7 +81,9 @@ def _kind(corpus: str, kind: str) -> Selection:
     return Selection((corpus,), "kind", kind)
 
 
-_NEWS, _NATIVE, _FORUM = _kind("news", "fact"), _kind("translation", "native"), Selection(("forum",))
+_NEWS = _kind("news", "fact")
+_NATIVE = _kind("translation", "native")
+_FORUM = Selection(("forum",))
 
 TASKS = {
     "authorship": Task("one Victorian author in another, verse included", Selection(("victorian", "novels"))),
@@ -77,5 +109,14 @@ TASKS = {
     "thread": Task("a post from another thread of the board", _FORUM, layout="thread"),
     "author": Task("another's post among one author's", _FORUM, layout="author"),
 }
+# For the caller's corpus: the task's name, and its intruder.
+PLANTINGS: dict[str, tuple[str, Intruder]] = {
+    "other": ("custom", "another"),
+    "on_topic": ("custom_on_topic", "on_topic"),
+    "control": ("custom_control", "same_author"),
+}
+# By name, which is all that exported trials keep of a task.
+CONTROLS = ("novels_control", "theses_control", "custom_control", "human_translation")
+OF_WHOLE_POSTS = ("thread", "author")
 GUTHRIES = ("authorship", "opinion", "genre", "translation")
 ALIASES = {"procedural": "genre", "fact_opinion": "opinion", "machine_translation": "translation"}

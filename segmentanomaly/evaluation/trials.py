@@ -13,7 +13,8 @@ from segmentanomaly.errors import InputError, from_later_release
 from segmentanomaly.readers.json_lines import json_lines
 from segmentanomaly.text.streams import Indices, bounds_of, numbered
 
-FORMAT, VERSION = "segmentanomaly.trial", 1
+FORMAT = "segmentanomaly.trial"
+VERSION = 1
 
 
 @dataclass(frozen=True)
