@@ -51,7 +51,8 @@ def _notes(
     counts = {
         "Posts with no words of their own, which were not scored": int((~worded).sum()),
         (
-            f"Posts in threads of fewer than {FEWEST['thread']}, which can be compared only with their board"
+            f"Posts in threads of fewer than {FEWEST['thread']} distinct posts, "
+            "which can be compared only with their board"
         ): int((worded & ~in_thread).sum()),
         "Posts that have a copy or near-copy": np.count_nonzero(copies),
         f"Posts read only up to {limits.POST_CHARACTERS:,} characters": sum(

@@ -9,7 +9,7 @@ from scipy import sparse
 
 from segmentanomaly.scorers.learned.bags import Bags, Floats
 from segmentanomaly.text import lexicon, shipped
-from segmentanomaly.text.keys import Keys, mix
+from segmentanomaly.text.keys import KeyIndex, Keys, mix
 from segmentanomaly.text.spellings import Spellings
 from segmentanomaly.text.streams import Indices, lower_case_chunks
 from segmentanomaly.text.typography import fold
@@ -57,7 +57,7 @@ def _counted(keys: Keys, ranks: Floats, kept: np.ndarray, bounds: Indices) -> Co
     used = np.flatnonzero(kept)
     tally = Bags(keys[used], np.searchsorted(used, bounds), np.diff(bounds), True).tally()
     term_ranks = np.full(len(tally.keys), np.inf, np.float32)
-    np.minimum.at(term_ranks, np.searchsorted(tally.keys, keys[used]), ranks[used])
+    np.minimum.at(term_ranks, KeyIndex(tally.keys).places(keys[used]), ranks[used])
     return Counted(
         sparse.csr_array((tally.counts, (tally.owners, tally.columns)), (len(bounds) - 1, len(tally.keys))),
         term_ranks,
