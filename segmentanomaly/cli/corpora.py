@@ -5,7 +5,6 @@ from typing import Annotated
 from typer import Option
 
 from segmentanomaly.cli import options
-from segmentanomaly.errors import InputError
 
 
 def corpora(
@@ -24,8 +23,6 @@ def corpora(
     from segmentanomaly.cli.output import check_outputs, emit, progress, say
     from segmentanomaly.evaluation import manifests
 
-    if mirror and not download:
-        raise InputError("--mirror is where to download from. Add --download NAME, or drop it.")
     check_outputs(file_format, output, inputs=[row["path"] for row in manifests.catalogue(data).corpora])
     for name in options.listed(download):
         with progress(f"Downloading {name}") as advance:

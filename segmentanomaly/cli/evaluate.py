@@ -49,8 +49,7 @@ def evaluate(
 ) -> None:
     """Plant one segment among fifty, and see where each scorer ranks it.
 
-    \b
-    Example: segmentanomaly evaluate --hosts essay.txt --intruders class/cleo.md --words 8
+    Example: segmentanomaly evaluate --hosts corpus -m auto -m scorer.py:word_length
     """
     from segmentanomaly import evaluation
     from segmentanomaly.cli.output import check_outputs, emit, progress, save_plots

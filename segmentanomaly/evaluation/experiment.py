@@ -15,14 +15,13 @@ from segmentanomaly.evaluation.drawing import draw
 from segmentanomaly.evaluation.outcomes import Evaluation, Outcome, compare
 from segmentanomaly.evaluation.provenance import Options, Source, origin, source_of
 from segmentanomaly.evaluation.scoring import Job, Method, Scored, score_job
-from segmentanomaly.evaluation.tasks import CONTROLS, OF_WHOLE_POSTS, OwnCorpus, Task
+from segmentanomaly.evaluation.tasks import CONTROLS, OF_WHOLE_POSTS, Task
 from segmentanomaly.evaluation.trials import Trials
 from segmentanomaly.evaluation.trials import export as export_trials
 from segmentanomaly.evaluation.trials import replay as replay_trials
 from segmentanomaly.evaluation.user_code import UserCodeError
 from segmentanomaly.parallel import Progress, map_jobs
 from segmentanomaly.scorers.base import Settings
-from segmentanomaly.scorers.guthrie import FeatureScorer
 from segmentanomaly.scorers.registry import make_scorer
 
 _WORDS = 100
@@ -63,14 +62,15 @@ def evaluate(
     _check_settings(named, settings)
     sizes = None
     if replay:
-        drawing = {"the task": task, "--words": words, "--trials": trials, "--data": data, "--plant": plant}
+        drawing = {"the task": task, "--words": words, "--trials": trials, "--plant": plant}
         if given := [name for name, value in drawing.items() if value is not None]:
             raise InputError(f"--replay runs the trials as they were saved. Drop {' and '.join(given)}.")
         inputs = [Path(replay)]
         sets, sources = _replayed(Path(replay))
     else:
         tasks = chosen_tasks("authorship" if task is None else task, plant)
-        _check_drawing(tasks, words, data)
+        if not tasks:
+            raise InputError("Give at least one task.")
         sizes = list(dict.fromkeys(np.atleast_1d(_WORDS if words is None else words).tolist()))
         trials = _TRIALS if trials is None else trials
         inputs = input_files(tasks.values(), data)
@@ -106,24 +106,9 @@ def _named(methods: Method | Sequence[Method] | Mapping[str, Method]) -> dict[st
 def _check_settings(methods: dict[str, Method], settings: Settings) -> None:
     if settings.seed < 0:
         raise InputError(f"The seed must be at least 0, not {settings.seed}.")
-    built_in = [make_scorer(method, settings) for method in methods.values() if not callable(method)]
-    is_set = settings.groups or not settings.scale or settings.distance != Settings.distance
-    if is_set and not any(isinstance(scorer, FeatureScorer) for scorer in built_in):
-        raise InputError(
-            f"--distance, --no-scale and --group have no effect on {' or '.join(methods)}. "
-            "Drop them, or add a scorer on the style features, such as txtcompdist."
-        )
-
-
-def _check_drawing(
-    tasks: dict[str, Task], words: int | Sequence[int] | None, data: files.PathLike | None
-) -> None:
-    if not tasks:
-        raise InputError("Give at least one task.")
-    if words is not None and all(name in OF_WHOLE_POSTS for name in tasks):
-        raise InputError(f"Whole posts are planted in {' and '.join(tasks)}. Drop --words.")
-    if data is not None and any(isinstance(task.hosts, OwnCorpus) for task in tasks.values()):
-        raise InputError("--data holds the corpora of the named tasks, not --hosts. Drop --data.")
+    for method in methods.values():
+        if not callable(method):
+            make_scorer(method, settings)  # an unknown name fails before any trial is drawn
 
 
 def _replayed(path: Path) -> tuple[list[Trials], list[Source]]:

@@ -50,11 +50,8 @@ def test_the_overall_ranking_comes_last_and_leaves_out_controls(works):
     [
         ({"replay": "saved", "trials": 500, "words": 100}, "Drop --words and --trials"),
         ({"replay": "saved", "task": "novels"}, "Drop the task"),
-        ({"task": "thread", "words": 50}, "Drop --words"),
         ({"task": "novels", "plant": "control"}, "needs --hosts"),
-        ({"task": (["a"], None), "data": "folder"}, "Drop --data"),
         ({"task": (["a"], ["b"]), "plant": "on_topic"}, "Drop --intruders"),
-        ({"distance": "cosine"}, "no effect on auto"),
     ],
 )
 def test_an_option_that_cannot_apply_is_refused(options, message):
