@@ -1,14 +1,16 @@
 """Does removing suspects help? The experiment: 0 to 10% removed, four classifiers, ten folds."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, ClassVar
 
 import numpy as np
 from scipy import sparse
 from sklearn.ensemble import BaggingClassifier
+from sklearn.feature_selection import SelectKBest, chi2
 from sklearn.naive_bayes import MultinomialNB
+from sklearn.pipeline import make_pipeline
 from sklearn.svm import LinearSVC
 from sklearn.tree import DecisionTreeClassifier
 
@@ -31,15 +33,22 @@ from segmentanomaly.results import Result
 from segmentanomaly.text.streams import Indices
 
 LEVELS, FOLDS, INNER_FOLDS = (0, 0.02, 0.04, 0.06, 0.08, 0.1), 10, 3
-CLASSIFIERS = {
-    "SVM": lambda: LinearSVC(tol=0.01, random_state=0),
-    "naive Bayes": MultinomialNB,
-    "tree": lambda: DecisionTreeClassifier(criterion="entropy", min_samples_leaf=2, random_state=0),
-    "bagged SVM": lambda: BaggingClassifier(LinearSVC(tol=0.1, dual=True), 10, random_state=0),
+_TREE_COLUMNS = 500  # on every word, a tree takes fifteen times as long and does no better
+
+
+def _tree(columns: int) -> Any:
+    tree = DecisionTreeClassifier(criterion="entropy", min_samples_leaf=2, random_state=0)
+    return make_pipeline(SelectKBest(chi2, k=min(columns, _TREE_COLUMNS)), tree)
+
+
+CLASSIFIERS: dict[str, Callable[[int], Any]] = {
+    "SVM": lambda _: LinearSVC(tol=0.01, random_state=0),
+    "naive Bayes": lambda _: MultinomialNB(),
+    "tree": _tree,
+    "bagged SVM": lambda _: BaggingClassifier(LinearSVC(tol=0.1, dual=True), 10, random_state=0),
 }
-Key = tuple[
-    str, str, float | None
-]  # how rows are removed, the classifier, and the level or None for the chosen one
+# How rows are removed, the classifier, and the level or None for the chosen one.
+Key = tuple[str, str, float | None]
 
 
 @dataclass(frozen=True)
@@ -96,7 +105,8 @@ class _Experiment:
     def _outcome(self, name: str, vectors: sparse.csr_array, train: Indices, held: Indices) -> np.ndarray:
         guesses = np.full(len(held), self.codes[train[0]])
         if np.ptp(self.codes[train]) and len(held):
-            guesses = CLASSIFIERS[name]().fit(vectors[train], self.codes[train]).predict(vectors[held])
+            model = CLASSIFIERS[name](vectors.shape[1])
+            guesses = model.fit(vectors[train], self.codes[train]).predict(vectors[held])
         return confusions(self.codes[held], guesses, self.classes)
 
     def _splits(
