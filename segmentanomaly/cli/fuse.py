@@ -1,13 +1,24 @@
 """`segmentanomaly fuse`."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Option
 
 from segmentanomaly.cli import options
-from segmentanomaly.cli.plugins import named_object, source_files
+from segmentanomaly.cli.plugins import imported_files, named_object, printing_aside, source_files
 from segmentanomaly.errors import InputError
+
+
+def _classifier(name: str) -> Any:
+    from segmentanomaly.evaluation.user_code import reported
+
+    named = named_object(name)
+    with reported(f"Cannot make {name}"):
+        made = named() if callable(named) else named
+    if not hasattr(made, "fit"):
+        raise InputError("--add must name a scikit-learn classifier, or its class.")
+    return made
 
 
 def fuse(
@@ -44,7 +55,10 @@ def fuse(
     from segmentanomaly import opinions
     from segmentanomaly.cli.output import check_outputs, emit, progress, save_plots
 
-    check_outputs(file_format, output, save, inputs=[table, model, *source_files(add or ())])
+    with printing_aside():
+        extra = {name.rpartition(":")[2]: _classifier(name) for name in add or ()}
+    code = [*source_files(add or ()), *imported_files()]
+    check_outputs(file_format, output, save, inputs=[table, model, *code])
     if model and (save or add or plots):
         raise InputError("--model labels rows and trains nothing. Leave out --save, --add and --plots.")
     if model:
@@ -52,12 +66,6 @@ def fuse(
 
         emit(label_rows(table, model, text), file_format, output)
         return
-    extra = {
-        name.rpartition(":")[2]: made() if callable(made := named_object(name)) else made
-        for name in add or ()
-    }
-    if not all(hasattr(made, "fit") for made in extra.values()):
-        raise InputError("--add must name a scikit-learn classifier, or its class.")
     with progress("Training"):
         result = opinions.fuse(
             table,

@@ -59,7 +59,7 @@ def test_every_format_is_written_and_the_input_is_safe(run, examples, command, t
         "watch course.jsonl --state same.json -o same.json",
         "clean comments.csv --kept same.csv -o same.csv",
         "fuse comments.csv --save same -o same",
-        "fuse comments.csv --add scorer.py:score -o scorer.py",
+        "evaluate --hosts class -m scorer.py:word_length -o scorer.py",
         "scan class -o class.xlsx",
         "features essay.txt -o features.pdf",
     ],
