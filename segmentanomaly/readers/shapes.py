@@ -84,8 +84,10 @@ def _is_foreign(text: str, words: list[str], language: str) -> bool:
     if language == "en" and (own > 0.1 or (own < 0.03 and rival >= 0.3)):
         return own < 0.03
     if language in LANGUAGES:
-        lacks_own = own < 0.05 and sum(map(known.function_words.__contains__, lowered)) < 0.15 * len(lowered)
-        if not (rival > max(2 * own, 0.25) or (lacks_own and reads_as_prose(text, 25))):
+        # Short words such as "a" and "me" count for a rival too, and are no sign of it.
+        any_own = sum(map(known.function_words.__contains__, lowered)) / len(lowered)
+        lacks_own = own < 0.05 and any_own < 0.15
+        if not (rival > max(2 * own, any_own, 0.25) or (lacks_own and reads_as_prose(text, 25))):
             return False
     elif rival <= 0.33:
         return False

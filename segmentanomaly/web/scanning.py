@@ -4,6 +4,7 @@ import asyncio
 import json
 import multiprocessing
 import signal
+import threading
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from typing import Any
@@ -21,9 +22,12 @@ from segmentanomaly.readers.sources import Source
 from segmentanomaly.reports.data import csv_text
 from segmentanomaly.reports.html import page
 from segmentanomaly.text.chunks import forget
+from segmentanomaly.text.prose import parse
 
 Job = tuple[list[Source], dict[str, Any]]
 _WORKERS, _MOST_WAITING = 2, 16
+_ANSWER_SECONDS = 0.02
+_ONE_AT_A_TIME = threading.Lock()
 
 
 def as_pages(batch: Batch) -> dict[str, Any]:
@@ -42,12 +46,20 @@ def as_data(batch: Batch) -> dict[str, Any]:
 
 def _scan(job: Job, present: Callable[[Batch], dict[str, Any]]) -> str:
     try:
-        batch = scan_many(job[0], workers=1, **job[1])
+        with _ONE_AT_A_TIME:
+            batch = scan_many(job[0], workers=1, **job[1])
         if not batch.reports:
             raise InputError(" ".join(failure.error for failure in batch.failures[:5]))
         return json.dumps(present(batch))
     finally:
         forget()
+        threading.Timer(_ANSWER_SECONDS, _make_ready).start()
+
+
+def _make_ready() -> None:
+    """Once the answer has left, rebuild the tokeniser that `forget` dropped with the words."""
+    with _ONE_AT_A_TIME:
+        parse("It's ready.")
 
 
 def _start_worker() -> None:
