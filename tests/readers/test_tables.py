@@ -212,3 +212,19 @@ def test_a_frame_has_the_limit_on_columns(monkeypatch):
 
     with pytest.raises(InputError, match="Too many columns in the table: 3,"):
         read_table(pd.DataFrame(np.ones((2, 3))))
+
+
+@pytest.mark.parametrize("ragged", [b"1\n", b"1,2,3,4,5\n"])
+@pytest.mark.parametrize("lenient", [False, True])
+def test_a_great_many_ragged_rows_are_counted_and_not_kept(ragged, lenient):
+    content = b"a,b,c\n" + b'1,"x\ny",\n' * 300 + ragged * 40_000
+
+    with pytest.raises(InputError, match=r"Row 301 .* ragged.* 40,000 rows"):
+        read_table("t.csv", content=content, lenient=lenient)
+
+
+def test_a_lenient_reader_notes_what_it_passes_over():
+    table = read_table("t.csv", content=b'a,b\n1,"x\ny"\n3\n4,5\n', lenient=True)
+
+    assert table.texts(0) == ["1", "4"]
+    assert table.notes == ["Malformed lines were passed over: 1, the first being line 4."]

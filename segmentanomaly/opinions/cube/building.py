@@ -8,7 +8,7 @@ from segmentanomaly.errors import InputError
 from segmentanomaly.opinions.cube import schema
 from segmentanomaly.opinions.cube.schema import MEASURES
 from segmentanomaly.readers.table import Table
-from segmentanomaly.readers.table.database import storable
+from segmentanomaly.readers.table.database import row_count, storable
 
 _LARGEST_RATING = 1e100  # squares are summed
 NAMES = {
@@ -89,12 +89,12 @@ def build(table: Table, given: Mapping[str, str | None], synonyms: Mapping[str, 
         DELETE FROM reviews WHERE text ISNULL
         """
     )
-    unrated = len(table) - database.table("facts").shape[0]
+    unrated = len(table) - row_count(database, "facts")
     notes = [*table.notes, *([f"Reviews without stars: {unrated:,}."] if unrated else [])]
     database.execute(
         "INSERT INTO about VALUES (?, ?, ?, ?)", [schema.FORMAT, schema.VERSION, storable(table.name), notes]
     )
-    has_text = bool(database.table("reviews").shape[0])
+    has_text = bool(row_count(database, "reviews"))
     if unrated == len(table) and not has_text:
         raise InputError(f"{table.name} has neither a rating nor any text.")
     return has_text

@@ -35,3 +35,8 @@ def explained(fault: str) -> Iterator[None]:
         raise
     except duckdb.Error as error:
         raise InputError(f"{fault}: {str(error).splitlines()[0]}") from error
+
+
+def row_count(database: Any, table: str) -> int:
+    """Not through `database.table`, which fails while an earlier result is only partly fetched."""
+    return database.execute(f"SELECT count(*) FROM {table}").fetchone()[0]

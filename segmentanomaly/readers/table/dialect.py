@@ -25,7 +25,6 @@ class Dialect:
     start: int = 0
     lines: int = 0
     above: str = ""
-    newline: str = "\n"
 
 
 def _rows(sample: str, separator: str) -> list[tuple[list[str], int]]:

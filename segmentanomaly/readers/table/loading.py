@@ -1,8 +1,10 @@
 """From a file or a data frame to a Table. No row is dropped without a word."""
 
+import csv
 import re
 import sys
 from collections.abc import Mapping, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -60,10 +62,11 @@ def read_table(source: Any, *, lenient: bool = False, content: bytes | None = No
 
 
 def _from_frame(frame: Any, name: str) -> Table:
-    # A cell with a carriage return is quoted only if the lines end with one.
-    dialect = Dialect(",", list(map(str, frame.columns)), newline="\r\n")
-    text = frame.to_csv(index=False, header=False, lineterminator=dialect.newline)
-    return read_delimited(text, name, dialect)
+    written = partial(frame.to_csv, index=False, header=False, lineterminator="\n")
+    text = written()
+    if "\r" in text:  # pandas leaves it unquoted, and DuckDB takes it for the end of a line
+        text = written(quoting=csv.QUOTE_ALL)
+    return read_delimited(text, name, Dialect(",", list(map(str, frame.columns))))
 
 
 def check_records(records: Sequence[Any], name: str) -> None:

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from segmentanomaly import limits
 from segmentanomaly.errors import InputError
+from segmentanomaly.readers.table.database import row_count
 
 _MISSING = "('', 'na', 'n/a', '#n/a', 'nan', 'null', 'none', '-', '–', '?')"
 _POINT = r"[-+]?(\d{1,3}(,\d{3})+|\d*)(\.\d*)?([eE][-+]?\d+)?"
@@ -50,7 +51,7 @@ class Table:
     notes: list[str] = field(default_factory=list)
 
     def __post_init__(self) -> None:
-        self.rows: int = self.database.table("cells").shape[0]
+        self.rows: int = row_count(self.database, "cells")
         self.names = [name or f"column {place}" for place, name in enumerate(self.names, 1)]
         limits.check(self.rows, limits.TABLE_ROWS, f"rows in {self.name}")
         if not self.rows:
