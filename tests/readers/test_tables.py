@@ -228,3 +228,8 @@ def test_a_lenient_reader_notes_what_it_passes_over():
 
     assert table.texts(0) == ["1", "4"]
     assert table.notes == ["Malformed lines were passed over: 1, the first being line 4."]
+
+
+def test_json_lines_below_a_comment_get_the_error_of_json():
+    with pytest.raises(InputError, match=r"Line 1 of t\.jsonl is not valid JSON"):
+        read_table("t.jsonl", content=b'# exported\n{"a": 1, "b": 2}\n{"a": 3, "b": 4}\n')

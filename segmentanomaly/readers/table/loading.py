@@ -17,6 +17,8 @@ from segmentanomaly.readers.table.dialect import Dialect, dialect_of
 from segmentanomaly.readers.table.parquet import read_parquet
 from segmentanomaly.readers.table.table import Table
 
+# JSON below a comment or a code fence is still JSON, and gets JSON's error.
+_JSON = re.compile(r'\s*+((#|//|```).*\n\s*+)*(\[\s*)?\{\s*"')
 _PARQUET = re.compile(rb"PAR1[^ -~\t\r\n]")  # and not a header that begins so
 
 
@@ -54,7 +56,7 @@ def read_table(source: Any, *, lenient: bool = False, content: bytes | None = No
     text = decode(content, name)
     del content  # it may be gigabytes
     text = text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
-    if not re.match(r'\s*(\[\s*)?\{\s*"', text):
+    if not _JSON.match(text):
         return read_delimited(text, name, dialect_of(text, name), lenient)
     if re.match(r"\s*\[", text):
         return from_records(parse_json(text, name), name)
