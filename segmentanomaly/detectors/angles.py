@@ -22,7 +22,8 @@ def _variance(products: Floats) -> Floats:
         return ((matrix @ vector[..., None])[..., 0] * vector).sum(axis=-1)
 
     mass = 2 * (weights[..., 1:] * weights.cumsum(axis=-1)[..., :-1]).sum(axis=-1)
-    mean, mean_square = total(products, weights**3) / mass, total(products * products, weights**5) / mass
+    mean = total(products, weights**3) / mass
+    mean_square = total(products * products, weights**5) / mass
     return np.clip((mean_square - mean * mean).clip(0, 1e20) / unit**2, FLOOR, None)
 
 
@@ -45,7 +46,8 @@ def exact_abof(points: Points, degree: int = 1) -> Floats:
     rows = (
         points.rows if degree > 1 or sparse.issparse(points.rows) else points.rows - points.rows.mean(axis=0)
     )
-    kernel, factors = dense(rows @ rows.T) ** degree, np.empty(len(points))
+    kernel = dense(rows @ rows.T) ** degree
+    factors = np.empty(len(points))
     for row in range(len(points)):  # each swap brings the next row to the front
         kernel[[0, row]] = kernel[[row, 0]]
         kernel[:, [0, row]] = kernel[:, [row, 0]]

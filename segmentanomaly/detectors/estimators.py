@@ -62,7 +62,8 @@ class NeighbourDetector(Detector):
     """`n_neighbors` never counts the row itself. By default it is 20, or a third of a small table."""
 
     def __init__(self, n_neighbors: int | None = None, *, metric: str = "euclidean") -> None:
-        self.n_neighbors, self.metric = n_neighbors, metric
+        self.n_neighbors = n_neighbors
+        self.metric = metric
 
     def _search(self, X: Any) -> Neighbourhood:
         self.n_neighbors_ = settled_k(self.n_neighbors, X.shape[0], self.name)
@@ -167,7 +168,9 @@ class ABOD(Detector):
     def __init__(
         self, n_neighbors: int | None = None, *, kernel: str = "linear", metric: str = "euclidean"
     ) -> None:
-        self.n_neighbors, self.kernel, self.metric = n_neighbors, kernel, metric
+        self.n_neighbors = n_neighbors
+        self.kernel = kernel
+        self.metric = metric
 
     def _score(self, X: Any) -> Floats:
         if self.n_neighbors is not None:
@@ -208,7 +211,8 @@ class AntiHub2(NeighbourDetector):
         metric: str = "euclidean",
     ) -> None:
         super().__init__(n_neighbors, metric=metric)
-        self.step, self.share = step, share
+        self.step = step
+        self.share = share
 
     def _score(self, X: Any) -> Floats:
         return self._search(X).antihub2(self.step, self.share)[self._near.points.places]
@@ -230,7 +234,8 @@ class OOF(Detector):
     name = "oof"
 
     def __init__(self, *, metric: str = "euclidean", random_state: int = 0) -> None:
-        self.metric, self.random_state = metric, random_state
+        self.metric = metric
+        self.random_state = random_state
 
     def _score(self, X: Any) -> Floats:
         points = Points.of(X, self.metric)
@@ -263,8 +268,11 @@ class SubspaceLOF(Detector):
         metric: str = "euclidean",
         random_state: int = 0,
     ) -> None:
-        self.n_neighbors, self.subsample, self.rounds = n_neighbors, subsample, rounds
-        self.metric, self.random_state = metric, random_state
+        self.n_neighbors = n_neighbors
+        self.subsample = subsample
+        self.rounds = rounds
+        self.metric = metric
+        self.random_state = random_state
 
     def _score(self, X: Any) -> Floats:
         points = Points.of(X, self.metric)

@@ -6,7 +6,8 @@ from segmentanomaly.detectors.points import Floats, Points, blocks
 from segmentanomaly.detectors.search import nearest
 from segmentanomaly.detectors.ties import TIE
 
-EXACT_ROWS, VIEWPOINTS = 5_000, 128
+EXACT_ROWS = 5_000
+VIEWPOINTS = 128
 
 
 def oof(points: Points, closest: Floats | None = None, seed: int = 0) -> Floats:

@@ -38,7 +38,9 @@ class Neighbourhood:
     """
 
     def __init__(self, points: Points, k: int, search: Callable[[Points, int], Lists] | None = None) -> None:
-        self.points, self.k, self.distinct_k = points, k, min(k, len(points) - 1)
+        self.points = points
+        self.k = k
+        self.distinct_k = min(k, len(points) - 1)
         if not self.distinct_k:
             self.lists = Lists(np.zeros(1, np.intp), np.zeros(1), np.arange(2))
         else:
@@ -54,7 +56,8 @@ class Neighbourhood:
     @cached_property
     def _shares(self) -> Floats:
         """How many of each neighbour's copies are among the k nearest rows."""
-        lists, copies = self.lists, self.points.copies
+        lists = self.lists
+        copies = self.points.copies
         before = np.cumulative_sum(copies[lists.members], include_initial=True)
         room = (self.k - (copies - 1) + before[lists.bounds[:-1]])[lists.owners] - before[:-1]
         return np.clip(room, 0, copies[lists.members]).astype(float)
@@ -84,7 +87,9 @@ class Neighbourhood:
         )
 
     def antihub2(self, step: float = 0.01, share: float = 0.1) -> Floats:
-        copies, own, steps = self.points.copies, self.occurrences, round(1 / step)
+        copies = self.points.copies
+        own = self.occurrences
+        steps = round(1 / step)
         around = self.lists.total(self._within * (own * copies)[self.lists.members]) + own * (copies - 1)
         counts, sums = (values[self.points.places].astype(np.int64) for values in (own, around))
         smallest = int(np.ceil(share * len(counts)))
@@ -107,7 +112,8 @@ class Neighbourhood:
         return self._unless_crowded(lof_of(self.lists, self.lists.reach, self.spreads), 1)
 
     def inflo(self, prune: float | None = 1) -> Floats:
-        lists, reach = self.lists, np.maximum(self.lists.reach, FLOOR)
+        lists = self.lists
+        reach = np.maximum(self.lists.reach, FLOOR)
         mutual = lists.distances <= (reach * TIE)[lists.members]
         reverse = lists.members[~mutual]
         densities = lists.total(1 / reach[lists.members]) + np.bincount(
@@ -119,7 +125,8 @@ class Neighbourhood:
 
     def _groups(self) -> Iterator[tuple[Indices, Floats]]:
         """Rows with lists of one size, and the coordinates of each followed by its neighbours'."""
-        lists, sizes = self.lists, np.minimum(self.lists.sizes, max(self.distinct_k, _MOST_PAIRED))
+        lists = self.lists
+        sizes = np.minimum(self.lists.sizes, max(self.distinct_k, _MOST_PAIRED))
         for size in np.unique(sizes):
             rows = np.flatnonzero(sizes == size)
             members = np.column_stack([rows, lists.members[lists.bounds[rows, None] + np.arange(size)]])
@@ -128,7 +135,8 @@ class Neighbourhood:
 
     @cached_property
     def ldof(self) -> Floats:
-        inner, metric = 2 * self.lists.mean(self.lists.distances), self.points.metric
+        inner = 2 * self.lists.mean(self.lists.distances)
+        metric = self.points.metric
         for rows, coordinates in self._groups() if self.distinct_k > 1 else ():
             arms = coordinates[:, 1:] - coordinates[:, :1]
             size = arms.shape[1]

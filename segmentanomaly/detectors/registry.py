@@ -77,7 +77,8 @@ def scores_by(
 ) -> Floats:
     choose("detector", name, dict.fromkeys(DETECTORS))
     if metric == "pearson":
-        matrix, metric = dense(matrix) - dense(matrix).mean(axis=1, keepdims=True), "cosine"
+        matrix = dense(matrix) - dense(matrix).mean(axis=1, keepdims=True)
+        metric = "cosine"
     if name in ("pcout", "sdedist"):
         return pcout(dense(matrix)).scores if name == "pcout" else stahel_donoho(dense(matrix), seed)
     if name == "outres" and matrix.shape[1] > subspaces.OUTRES_COLUMNS:

@@ -13,7 +13,8 @@ _CELLS = 2**22  # projections held at once
 
 def _median(rows: Floats) -> Floats:
     """Along the last axis. NumPy's vectorised sort is faster than its selection."""
-    ordered, size = np.sort(rows), rows.shape[-1]
+    ordered = np.sort(rows)
+    size = rows.shape[-1]
     return (ordered[..., (size - 1) // 2] + ordered[..., size // 2]) / 2
 
 
@@ -21,7 +22,8 @@ def standardise(values: Floats) -> Floats:
     """(x − median)/MAD for each column, by the mean deviation where MAD is 0. Constant columns go."""
     columns = np.ascontiguousarray(values.T)
     centred = columns - _median(columns)[:, None]
-    sizes, rounding = np.abs(centred), 1e-12 * np.abs(columns).max(axis=1, initial=0)
+    sizes = np.abs(centred)
+    rounding = 1e-12 * np.abs(columns).max(axis=1, initial=0)
     spread = 1.4826 * _median(sizes)
     spread = np.where(spread > rounding, spread, 1.2533 * sizes.mean(axis=1))
     varies = spread > rounding / len(values)
@@ -37,7 +39,8 @@ def _usable(values: Floats) -> Floats:
 
 def stahel_donoho(values: Floats, seed: int = 0) -> Floats:
     """The largest robust z-score along the axes, the rows and the differences of rows."""
-    rows, random = _usable(values), np.random.default_rng(seed)
+    rows = _usable(values)
+    random = np.random.default_rng(seed)
     n, p = rows.shape
     if not p:
         return np.zeros(n)

@@ -12,21 +12,24 @@ from segmentanomaly.detectors.points import Floats, Points, dense
 from segmentanomaly.detectors.search import nearest
 from segmentanomaly.errors import InputError
 
-OUTRES_ROWS, OUTRES_COLUMNS = 5_000, 12
+OUTRES_ROWS = 5_000
+OUTRES_COLUMNS = 12
 
 
 def subspace_lof(points: Points, k: int, subsample: float, rounds: int, seed: int | None) -> Floats:
     """The mean LOF over random subsets of columns, with neighbours from a subsample: a share, or a count."""
     if subsample <= 0 or rounds < 1:
         raise InputError("The subsample and the number of rounds must be above 0.")
-    random, (count, width) = np.random.default_rng(seed), points.rows.shape
+    random = np.random.default_rng(seed)
+    (count, width) = points.rows.shape
     size = min(count, max(k + 1, round(subsample * count) if subsample < 1 else int(subsample)))
     total = np.zeros(count)
     for _ in range(rounds):
         columns = random.choice(width, random.integers(max(width // 2, 1), max(width, 2)), replace=False)
         view = Points.of(points.rows[:, np.sort(columns)], points.metric)
         chosen = np.unique(view.places[random.choice(count, size, replace=False)])
-        scores, others = np.ones(len(view)), np.setdiff1d(np.arange(len(view)), chosen)
+        scores = np.ones(len(view))
+        others = np.setdiff1d(np.arange(len(view)), chosen)
         if neighbours := min(k, len(chosen) - 1):
             inner = nearest(view.rows[chosen], view.metric, neighbours)
             spreads = spreads_of(inner, inner.reach)
@@ -51,13 +54,12 @@ def _radius(dimensions: int, rows: int) -> float:
 def _uneven(values: Floats, inside: Any) -> Any:
     """Kolmogorov and Smirnov's test of uniformity, on the values inside each neighbourhood."""
     order = np.argsort(values)
-    values, inside = values[order].astype(np.float32), inside[:, order]
+    values = values[order].astype(np.float32)
+    inside = inside[:, order]
     seen = inside.cumsum(axis=1, dtype=np.float32)
-    sizes, lowest, highest = (
-        seen[:, -1:],
-        values[inside.argmax(axis=1), None],
-        values[::-1][inside[:, ::-1].argmax(axis=1), None],
-    )
+    sizes = seen[:, -1:]
+    lowest = values[inside.argmax(axis=1), None]
+    highest = values[::-1][inside[:, ::-1].argmax(axis=1), None]
     ahead = seen / sizes - (values - lowest) / np.maximum(highest - lowest, 1e-12)
     distance = (np.maximum(ahead, 1 / sizes - ahead) * inside).max(axis=1)
     return (sizes[:, 0] >= 3) & (distance > 1.63 / np.sqrt(sizes[:, 0]))
@@ -81,11 +83,9 @@ def outres(matrix: Any, metric: str) -> Floats:
             inside = ratios[active] <= 1
             relevant = _uneven(rows[:, column], inside)
             if relevant.any():
-                densities, inside, own = (
-                    np.maximum(1 - ratios * ratios, 0).sum(axis=1) / count,
-                    inside[relevant],
-                    active[relevant],
-                )
+                densities = np.maximum(1 - ratios * ratios, 0).sum(axis=1) / count
+                inside = inside[relevant]
+                own = active[relevant]
                 mean = inside @ densities / inside.sum(axis=1)
                 spread = np.sqrt(np.maximum(inside @ densities**2 / inside.sum(axis=1) - mean**2, 1e-24))
                 deviation = (mean - densities[own]) / (2 * spread)

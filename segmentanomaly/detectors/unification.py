@@ -26,7 +26,8 @@ _SCALINGS = {
 
 def unify(scores: ArrayLike, detector: str = "knn", scaling: str = "gaussian") -> Floats:
     """`scores` are as the named detector gives them: higher is more unusual."""
-    scale, values = choose("scaling", scaling, _SCALINGS), np.asarray(scores, float)
+    scale = choose("scaling", scaling, _SCALINGS)
+    values = np.asarray(scores, float)
     values = np.maximum(values - (values.min() if detector in _FROM_LOWEST else _INLIER.get(detector, 0)), 0)
     if not np.ptp(values):
         return np.zeros(len(values))

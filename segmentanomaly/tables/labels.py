@@ -31,7 +31,8 @@ def outlier_labels(table: Table, column: int) -> NDArray[np.bool_]:
 def auc(labels: ArrayLike, scores: ArrayLike) -> float:
     """A tie counts as half."""
     positive = np.asarray(labels, bool)
-    found, others = np.asarray(scores)[positive], np.sort(np.asarray(scores)[~positive])
+    found = np.asarray(scores)[positive]
+    others = np.sort(np.asarray(scores)[~positive])
     return float(
         (np.searchsorted(others, found) + np.searchsorted(others, found, "right")).mean() / (2 * len(others))
     )

@@ -134,7 +134,8 @@ def odd_columns(matrix: Matrix, row: int, neighbours: Indices) -> tuple[str, ...
     reasons = []
     for place in np.argsort(-gaps, kind="stable")[:3]:
         column = matrix.columns[place]
-        own, theirs = column.values[row], column.values[neighbours]
+        own = column.values[row]
+        theirs = column.values[neighbours]
         if gaps[place] > 0.25 * gaps.max() and not np.isnan(own) and not np.isnan(theirs).all():
             if column.categories:
                 alike = int((theirs == own).sum())

@@ -132,7 +132,8 @@ class Cube:
         )
         histograms: dict[str, tuple[dict[float, int], dict[float, int]]] = defaultdict(lambda: ({}, {}))
         for name, value, count, gone in rows:
-            histograms[name][0][value], histograms[name][1][value] = count, count - gone
+            histograms[name][0][value] = count
+            histograms[name][1][value] = count - gone
         return [Cell(name, *map(Figures.of, pair)) for name, pair in histograms.items()]
 
     def sentences(self, *, top: int = 5, **where: object) -> list[tuple[int, str, str]]:

@@ -64,7 +64,8 @@ class _Parser:
     def chain(self, part: Callable[[], Term], operators: tuple[str, ...], is_test: bool) -> Term:
         term = part()
         while self.tokens[self.place][0] in operators:
-            left, operator = self.typed(term, is_test), self.take(*operators)
+            left = self.typed(term, is_test)
+            operator = self.take(*operators)
             right = self.typed(part(), is_test)
             term = f"({left} {operator} {f'nullif({right}, 0)' if operator == '/' else right})", is_test
         return term
