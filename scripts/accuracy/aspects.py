@@ -36,7 +36,8 @@ def figures(path: object) -> list[float]:
     }
     gold = {key: value for key, value in gold.items() if key[1] != GENERAL.lower()}
     both = found.keys() & gold.keys()
-    ours, theirs = Counter(name for _, name in found), Counter(name for _, name in gold)
+    ours = Counter(name for _, name in found)
+    theirs = Counter(name for _, name in gold)
     shared = ours.keys() & theirs.keys()
     return [
         *(len(shared) / len(side) for side in (ours, theirs)),

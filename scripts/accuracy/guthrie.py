@@ -6,7 +6,8 @@ from scripts.common import DATA, print_table
 from segmentanomaly import evaluate
 from segmentanomaly.evaluation.tasks import GUTHRIES
 
-METHODS, SIZES = ("txtcompdist", "meancomp", "clustdist", "sdedist", "pcout", "random"), (100, 500, 1000)
+METHODS = ("txtcompdist", "meancomp", "clustdist", "sdedist", "pcout", "random")
+SIZES = (100, 500, 1000)
 
 if __name__ == "__main__":
     result = evaluate(list(GUTHRIES), METHODS, SIZES, 500, DATA)

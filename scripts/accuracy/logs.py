@@ -31,15 +31,15 @@ LOGS = {system: log_of(system) for system in SYSTEMS}
 
 def planted_figures(host: str) -> np.ndarray:
     """In the second half: the AUC, and the shares of planted and of other lines that are alerted."""
-    random, (prefixes, messages, _), figures = np.random.default_rng(0), LOGS[host], []
+    random = np.random.default_rng(0)
+    (prefixes, messages, _) = LOGS[host]
+    figures = []
     for donor in [system for system in SYSTEMS if system != host] * ROUNDS:
         lines = [(prefix + message, False) for prefix, message in zip(prefixes, messages, strict=True)]
         for place in sorted(random.integers(1000, 2000, PLANTED), reverse=True):
             lines.insert(place, (prefixes[place] + LOGS[donor][1][random.integers(2000)], True))
-        entries, planted = (
-            list(watch(line for line, _ in lines))[1000:],
-            np.array([odd for _, odd in lines[1000:]]),
-        )
+        entries = list(watch(line for line, _ in lines))[1000:]
+        planted = np.array([odd for _, odd in lines[1000:]])
         alerts = np.array([entry.alert for entry in entries])
         figures.append(
             [

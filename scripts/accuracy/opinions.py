@@ -27,10 +27,12 @@ ROUNDS, PLANTED = 5, 100
 
 def labels() -> None:
     rows, areas = records("test/movie_reviews"), []
-    texts, truth = [row["text"] for row in rows], np.array([row["label"] == "pos" for row in rows])
+    texts = [row["text"] for row in rows]
+    truth = np.array([row["label"] == "pos" for row in rows])
     for seed in range(ROUNDS):
         flipped = np.random.default_rng(1_000 + seed).permutation(len(rows)) < len(rows) // 10
-        given, places = (truth ^ flipped).astype(int), np.zeros(len(rows), int)
+        given = (truth ^ flipped).astype(int)
+        places = np.zeros(len(rows), int)
         for place, (_, held) in enumerate(folds(given, FOLDS, 0)):
             places[held] = place
         with tempfile.TemporaryDirectory() as folder:
@@ -53,7 +55,8 @@ def removal() -> None:
     """What `clean` removes by default, on the odd rows, which played no part in setting it."""
 
     def row(name: str, column: str, share: float) -> list[str]:
-        rows, random = records(f"test/{name}")[1::2], np.random.default_rng(0)
+        rows = records(f"test/{name}")[1::2]
+        random = np.random.default_rng(0)
         classes, truth = np.unique([own[column] for own in rows], return_inverse=True)
         flipped = random.random(len(rows)) < share
         given = classes[(truth + flipped * random.integers(1, len(classes), len(rows))) % len(classes)]
@@ -87,10 +90,8 @@ def fusion() -> None:
 def fusion_in_folds() -> None:
     """One test fifth is noisy, so each fifth is held out in turn, beside a strong single model."""
     rows = records("test/airline_tweets")
-    texts, truth = (
-        np.array([row["text"] for row in rows], object),
-        np.array([row["sentiment"] for row in rows]),
-    )
+    texts = np.array([row["text"] for row in rows], object)
+    truth = np.array([row["sentiment"] for row in rows])
     splits = folds(np.unique(truth, return_inverse=True)[1], 5, 0, texts)
     grams = make_union(
         *(
@@ -116,13 +117,11 @@ def fusion_in_folds() -> None:
 
 def reviewers() -> None:
     """Real brands are rated too well for a booster to show, so a weak brand is added to them."""
-    draw, real = (
-        random.Random(0),
-        [
-            {key: row[key] for key in ("user", "product", "brand", "rating")}
-            for row in records("test/product_reviews")
-        ],
-    )
+    draw = random.Random(0)
+    real = [
+        {key: row[key] for key in ("user", "product", "brand", "rating")}
+        for row in records("test/product_reviews")
+    ]
     weak = [f"weak {number}" for number in range(4)]
     rows = real + [
         {

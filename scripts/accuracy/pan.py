@@ -14,7 +14,8 @@ def figures(documents: list[dict], alpha: float) -> list[str]:
     """Precision, recall and granularity are macro-averaged over detections and cases, as PAN does."""
     areas, precisions, recalls, pieces = [], [], [], []
     for document in documents:
-        report, cases = scan_text(document["text"], alpha=alpha), document["foreign_spans"]
+        report = scan_text(document["text"], alpha=alpha)
+        cases = document["foreign_spans"]
         truth, flagged = np.zeros((2, len(report.text)), bool)
         for start, end in cases:
             truth[start:end] = True
@@ -29,7 +30,8 @@ def figures(documents: list[dict], alpha: float) -> list[str]:
         pieces += filter(
             None, (sum(p.start < end and start < p.end for p in report.passages) for start, end in cases)
         )
-    precision, recall = np.mean(precisions or [0]), np.mean(recalls)
+    precision = np.mean(precisions or [0])
+    recall = np.mean(recalls)
     plagdet = 2 * precision * recall / max(precision + recall, 1e-9) / np.log2(1 + np.mean(pieces or [1]))
     return [f"{value:.2f}" for value in (np.mean(areas), precision, recall, plagdet)]
 

@@ -32,7 +32,8 @@ def covered(words: list[str], other: list[str]) -> float:
 def row(name: str, theses: list[list[str]]) -> list[str]:
     started = time.process_time()
     document = Source.at(DATA / "files" / name).read()
-    seconds, read = time.process_time() - started, words_of(document.prose_text())
+    seconds = time.process_time() - started
+    read = words_of(document.prose_text())
     sample = set(runs_of(read[5_000:9_000]))
     clean = max(theses, key=lambda words: len(sample.intersection(runs_of(words))))
     # The clean text stops at about 40,000 words, so the comparison stops where it does.

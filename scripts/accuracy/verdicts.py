@@ -131,11 +131,9 @@ def detection(name: str, source: str, count: int = TRIALS) -> list[str]:
         donor = source if source in ("mt", "llm") else name
         if len(options := pool.intruders(host, source) if donor == name else pool_of(donor).full):
             cut = random.integers(1, HOST_SEGMENTS)
-            before, passage, after = (
-                joined(name, host[:cut]),
-                joined(donor, random.choice(options, 1)),
-                joined(name, host[cut:]),
-            )
+            before = joined(name, host[:cut])
+            passage = joined(donor, random.choice(options, 1))
+            after = joined(name, host[cut:])
             hits.append(
                 found(
                     scan_text(f"{before} {passage} {after}"), len(before) + 1, len(before) + 1 + len(passage)

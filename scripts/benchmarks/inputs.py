@@ -93,10 +93,8 @@ class Inputs:
         """The five systems' lines in turn, each time with other digits."""
 
         def make(path: Path) -> None:
-            draw, texts = (
-                random.Random(0),
-                [log.read_text().rstrip() + "\n" for log in sorted((DATA / "test/logs").glob("*.log"))],
-            )
+            draw = random.Random(0)
+            texts = [log.read_text().rstrip() + "\n" for log in sorted((DATA / "test/logs").glob("*.log"))]
             with path.open("w") as out:
                 for number in range(lines // 2_000):
                     out.write(
@@ -118,7 +116,9 @@ class Inputs:
         """Each text joins the halves of two with the same label, so that no two are alike."""
 
         def make(path: Path) -> None:
-            draw, rows, by_label = random.Random(0), records(f"test/{name}"), defaultdict(list)
+            draw = random.Random(0)
+            rows = records(f"test/{name}")
+            by_label = defaultdict(list)
             for row in rows:
                 by_label[row[column]].append(row["text"].split())
 

@@ -26,7 +26,9 @@ def python(code: str) -> list[str]:
 
 
 def measure(arguments: list[str], cores: int = 1) -> Cost:
-    allowed, started, peak = sorted(os.sched_getaffinity(0))[:cores], time.perf_counter(), 0
+    allowed = sorted(os.sched_getaffinity(0))[:cores]
+    started = time.perf_counter()
+    peak = 0
     quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
     process = psutil.Popen(["taskset", "-c", ",".join(map(str, allowed)), *arguments], **quiet)
     while not (ended := os.wait4(process.pid, os.WNOHANG))[0]:

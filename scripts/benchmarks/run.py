@@ -27,7 +27,8 @@ def row(
     name: str, ours: list[str], peer: list[str] | None = None, *, cores: int = 1, scale: float = 1
 ) -> list[str]:
     """`scale` is how many times larger our input is than the peer's."""
-    own, other = measure(ours, cores), measure(peer) if peer and WITH_PEERS else None
+    own = measure(ours, cores)
+    other = measure(peer) if peer and WITH_PEERS else None
     theirs = (
         [f"{other.cpu * scale:.1f}{'*' * (scale != 1)}", f"{other.cpu * scale / own.cpu:.1f}"]
         if other

@@ -14,7 +14,8 @@ from segmentanomaly.text import shipped
 
 
 def build(folder: Path, *, english: bool) -> None:
-    steps, suffix = Build(folder, english=english), "" if english else "_any_language"
+    steps = Build(folder, english=english)
+    suffix = "" if english else "_any_language"
     if background := steps.background(None):
         halved = {name: getattr(background, name).astype(np.float16) for name in ("axes", "directions")}
         shipped.save("background", vars(background) | halved)

@@ -30,10 +30,13 @@ def examples_of(
     threads: list[np.ndarray], terms: Terms, embeddings: np.ndarray | None, random: np.random.Generator
 ) -> list[Example]:
     """Threads, whole or in part, and seven in ten with a post from another."""
-    posts, sizes, drawn = np.concatenate(threads), np.array(list(map(len, threads))), {}
+    posts = np.concatenate(threads)
+    sizes = np.array(list(map(len, threads)))
+    drawn = {}
     chances = np.minimum(sizes, 6) ** 2 * (sizes >= FEWEST["thread"])
     for place in random.choice(len(threads), EXAMPLES * int((sizes > 1).sum()), p=chances / chances.sum()):
-        own, planted = threads[place][: LONGEST_THREAD - 1], random.random() < 0.7
+        own = threads[place][: LONGEST_THREAD - 1]
+        planted = random.random() < 0.7
         if whole := random.random() < 0.6:
             members = list(own)
         else:

@@ -28,9 +28,11 @@ def pronounced() -> dict[str, int]:
 
 def word_table() -> dict[str, np.ndarray]:
     listed, syllables = top_n_list("en", BANDS[-1]), pronounced()
-    by_rank, spoken = Spellings.of(listed).hashes, Spellings.of(list(syllables)).hashes
+    by_rank = Spellings.of(listed).hashes
+    spoken = Spellings.of(list(syllables)).hashes
     keys = np.union1d(by_rank, spoken)
-    steps, counts = np.full(len(keys) + 1, len(RANK_STEPS), np.uint8), np.zeros(len(keys) + 1, np.uint8)
+    steps = np.full(len(keys) + 1, len(RANK_STEPS), np.uint8)
+    counts = np.zeros(len(keys) + 1, np.uint8)
     np.minimum.at(
         steps, KeyIndex(keys).places(by_rank), np.searchsorted(RANK_STEPS, np.arange(len(listed)) + 1)
     )

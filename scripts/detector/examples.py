@@ -62,7 +62,8 @@ def _segments(planter: Planter) -> Planted | None:
             if sort == "opinion"
             else planter.one_of([["fact"], ["fact", "native", "human_news"], ["fact", "native"]])
         )
-        work, passage = planter.work("fact"), planter.running(sort, size)
+        work = planter.work("fact")
+        passage = planter.running(sort, size)
         pieces = [planter.running(sources[n % len(sources)], size) for n in range(count)]
     else:
         sort = planter.weighted(INTO_LONG | {"control": 30})
@@ -134,7 +135,8 @@ def with_known_writing(planter: Planter, family: str | None = None) -> Planted |
     known = planter.by_the_same(host, planter.between(450, planter.one_of([2000, 12_000])))
     if family == "answers":  # one person's answers to different questions, joined
         cut = int(planter.random.integers(1, len(work.sentences) // 2 + 2))
-        host, known = Excerpt(work, 0, cut), work.sentences.span(cut, len(work.sentences))
+        host = Excerpt(work, 0, cut)
+        known = work.sentences.span(cut, len(work.sentences))
     words = int(host.sentences.words.sum())
     if known is None or known.words.sum() < 400 or words < 120:
         return None

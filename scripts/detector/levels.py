@@ -37,7 +37,8 @@ def reached_by(
 
 
 def _group_levels(documents: Sequence[Honest], safety: float) -> np.ndarray:
-    lengths, values = np.log([d.words for d in documents]), np.array([d.statistic for d in documents])
+    lengths = np.log([d.words for d in documents])
+    values = np.array([d.statistic for d in documents])
     # The longest excerpts of a group of short texts come from very few of them.
     shortest, longest = np.quantile(lengths, [0.02, 0.98 if lengths.max() > np.log(20_000) else 0.7])
     knots = np.linspace(shortest, longest, max(2, 1 + int((longest - shortest) / 2 + 0.5)))

@@ -53,7 +53,8 @@ class Build:
     """Fold `k` is always judged with tables and networks fitted on the other folds."""
 
     def __init__(self, folder: Path, *, english: bool) -> None:
-        self.folder, self.english = folder / ("english" if english else "any_language"), english
+        self.folder = folder / ("english" if english else "any_language")
+        self.english = english
         self.folder.mkdir(parents=True, exist_ok=True)
 
     def _cached(self, name: str, make: Callable[[], Any]) -> Any:
@@ -78,11 +79,9 @@ class Build:
 
     def examples(self, name: str) -> list[list[Example]]:
         def of_fold(fold: int) -> list[Example]:
-            planter, background, made = (
-                Planter([w for w in works if w.fold == fold], fold),
-                self.background(fold),
-                [],
-            )
+            planter = Planter([w for w in works if w.fold == fold], fold)
+            background = self.background(fold)
+            made = []
             draw = examples.verdict_document if name == "verdict" else examples.with_known_writing
             while len(made) < EXAMPLES[name] // (1 if self.english else 2):
                 if name == "ranker":
@@ -91,7 +90,8 @@ class Build:
                     made.append(examples.verdict_example(planted, background, ensemble([rankers[fold]])))
             return made
 
-        works, rankers = self.works, [] if name == "ranker" else self.networks("ranker")
+        works = self.works
+        rankers = [] if name == "ranker" else self.networks("ranker")
         return self._cached(f"{name}_examples", lambda: for_each_fold(of_fold))
 
     def train(self, name: str, folds: list[list[Example]], without: Sequence[int] = ()) -> list[Weights]:
@@ -108,10 +108,8 @@ class Build:
 
     def honest_examples(self, name: str) -> list[list[Example]]:
         def of_fold(fold: int) -> list[Example]:
-            planter, background = (
-                Planter([w for w in works if w.fold == fold], 100 + fold),
-                self.background(fold),
-            )
+            planter = Planter([w for w in works if w.fold == fold], 100 + fold)
+            background = self.background(fold)
             draw = examples.clean_document if name == "verdict" else examples.with_known_writing
             families = [
                 family
@@ -125,7 +123,8 @@ class Build:
                 for planted in documents
             ]
 
-        works, rankers = self.works + development_works(self.english), self.networks("ranker")
+        works = self.works + development_works(self.english)
+        rankers = self.networks("ranker")
         return self._cached(f"{name}_honest", lambda: for_each_fold(of_fold))
 
     def honest(self, name: str) -> list[Honest]:

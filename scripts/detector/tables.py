@@ -22,7 +22,8 @@ REGISTER_WORDS, MEANINGS = 70_000, 40
 KIND_OF = {"thesis": "academic", "novel": "fiction"}
 STYLE_VIEWS = [View.MARK, View.FUNCTION_WORD, View.FUNCTION_PAIR, View.MASKED_PAIR, View.MASKED_TRIPLE]
 STYLE_VIEWS += [View.SHAPE, View.SENTENCE, View.SPELLING]
-HUMAN, MODEL = ["human_essay", "human_news", "human_creative"], ["llm_essay", "llm_news", "llm_creative"]
+HUMAN = ["human_essay", "human_news", "human_creative"]
+MODEL = ["llm_essay", "llm_news", "llm_creative"]
 DIRECTIONS = [
     (["opinion"], ["fact"]),
     (["opinion", "human_essay", "answers"], ["fact", "human_news", "native"]),
@@ -81,15 +82,15 @@ def fit_background(works: Sequence[Work]) -> Background:
     )
     kept = np.sort(np.argsort(-worth, kind="stable")[:KNOWN_KEYS])
     keys, spread, worth = keys[kept], spread[kept], worth[kept]
-    counts, blocks_with = (
-        np.zeros((len(words), len(keys) + 1), np.float32),
-        np.zeros(len(keys) + 1, np.float32),
-    )
+    counts = np.zeros((len(words), len(keys) + 1), np.float32)
+    blocks_with = np.zeros(len(keys) + 1, np.float32)
     for row, (own, totals, blocks_of) in zip(counts, tallies, strict=True):
         places = KeyIndex(keys).places(own)
         row[places] = totals
         blocks_with[places] += blocks_of
-    counts, blocks_with, sizes = counts[:, :-1], blocks_with[:-1], np.array(words, np.float32)
+    counts = counts[:, :-1]
+    blocks_with = blocks_with[:-1]
+    sizes = np.array(words, np.float32)
 
     # One writer's pet word must not pass for common, so large counts are capped at a few times the mean.
     capped = np.minimum(counts, 3 * counts.sum(axis=0) / spread.astype(np.float32))
@@ -128,7 +129,8 @@ def fit_background(works: Sequence[Work]) -> Background:
 
 def meanings_of(keys: Keys, rates: Floats) -> np.ndarray:
     """The first dimensions of the shipped word vectors, for the keys that are words."""
-    table, vectors = shipped.table("meanings"), np.zeros((len(keys), MEANINGS))
+    table = shipped.table("meanings")
+    vectors = np.zeros((len(keys), MEANINGS))
     for view in (View.CONTENT_WORD, View.NAME):
         own = key_of(view, table["keys"])
         order = np.argsort(own)
@@ -141,7 +143,10 @@ def meanings_of(keys: Keys, rates: Floats) -> np.ndarray:
 def fit_axes(works: Sequence[Work], keys: Keys, rates: Floats) -> Floats:
     """Axes that part authors of one genre, that part genres, and along which one author wanders."""
     scale = 10 / np.sqrt(rates + 2e-4)  # gives 100 words about unit variance
-    within, rows, between, genres = np.zeros((len(keys), len(keys)), np.float32), 0, [], []
+    within = np.zeros((len(keys), len(keys)), np.float32)
+    rows = 0
+    between = []
+    genres = []
     families = grouped(works, "family")
     for family, weight in (("novel", 1), ("thesis", 1), ("human_news", 0.6)):
         means = []
@@ -168,7 +173,8 @@ def fit_axes(works: Sequence[Work], keys: Keys, rates: Floats) -> Floats:
 
 
 def fit_directions(works: Sequence[Work], keys: Keys, rates: Floats) -> Floats:
-    families, scale = grouped(works, "family"), (rates + 1e-4) ** -0.25 / 10
+    families = grouped(works, "family")
+    scale = (rates + 1e-4) ** -0.25 / 10
 
     def rows(names: list[str]) -> sparse.csr_array:
         pieces = Bags.joined([chunks(families[name], 100, 450_000 // len(names)) for name in names])

@@ -90,7 +90,8 @@ def fit(
     torch.manual_seed(seed)
     random = np.random.default_rng(seed)
     sample = np.vstack([e.arrays["tiles"] for e in examples[:: len(examples) // 600 + 1]]).astype(np.float32)
-    centre, spread = torch.tensor(sample.mean(axis=0)), sample.std(axis=0)
+    centre = torch.tensor(sample.mean(axis=0))
+    spread = sample.std(axis=0)
     # The floor keeps a rare cell from being magnified.
     scale = torch.tensor(np.where(spread > 0, 1 / (spread + 0.01), 0), dtype=torch.float32)
     scale[list(without)] = 0

@@ -46,7 +46,8 @@ def minilm_parts() -> tuple[Any, Any]:
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1
     tokenizer = tokenizers.Tokenizer.from_file(hf_hub_download("Xenova/all-MiniLM-L6-v2", "tokenizer.json"))
-    tokenizer.truncation, tokenizer.padding = tokenizers.Truncation(256), None
+    tokenizer.truncation = tokenizers.Truncation(256)
+    tokenizer.padding = None
     return onnxruntime.InferenceSession(
         hf_hub_download("Xenova/all-MiniLM-L6-v2", "onnx/model.onnx"), options
     ), tokenizer.compile()
@@ -76,7 +77,8 @@ def knn(vectors: np.ndarray, *, scale: bool) -> np.ndarray:
 def trials(path: str) -> None:
     """Top-1 of both peers on exported trials, as JSON."""
     rows = rows_of(path)
-    texts, hits = list(dict.fromkeys(text for row in rows for text in row["segments"])), defaultdict(list)
+    texts = list(dict.fromkeys(text for row in rows for text in row["segments"]))
+    hits = defaultdict(list)
     for peer in (minilm, descriptives):
         vectors = dict(zip(texts, peer(texts), strict=True))
         for row in rows:

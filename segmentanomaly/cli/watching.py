@@ -67,7 +67,8 @@ def run(
     check_outputs(chosen, output, saved, inputs=[log])
     position = state.restore(watcher, saved) if saved else Position()
     first = saved_at = watcher.number
-    settled, due = Position(**vars(position)), time.monotonic() + _SAVE_SECONDS
+    settled = Position(**vars(position))
+    due = time.monotonic() + _SAVE_SECONDS
     with ExitStack() as stack:
         # Alerts must show at once and outlive a restart, so a file for them is appended to.
         appends = output is not None and (follow or saved is not None)
@@ -91,7 +92,8 @@ def run(
                     settled = Position(**vars(position))
                 if saved and watcher.number > saved_at and time.monotonic() > due:
                     state.save(watcher, settled, saved)
-                    saved_at, due = watcher.number, time.monotonic() + _SAVE_SECONDS
+                    saved_at = watcher.number
+                    due = time.monotonic() + _SAVE_SECONDS
         except (KeyboardInterrupt, SystemExit):
             _finish(watcher, first, settled, saved)
             raise

@@ -27,7 +27,9 @@ class Survey:
     def __init__(
         self, sentences: Bags, known: Bags | None, background: Background | None, ranker: Weights
     ) -> None:
-        self.sentences, self.words, self.has_known = sentences, int(sentences.words.sum()), known is not None
+        self.sentences = sentences
+        self.words = int(sentences.words.sum())
+        self.has_known = known is not None
         tile_words = tile_size(self.words)
         self.bounds = size_bounds(sentences.words, tile_words)
         tiles = sentences.grouped(self.bounds)
@@ -39,7 +41,8 @@ class Survey:
 
     def runs(self) -> tuple[Indices, Indices]:
         """The first and past-the-last sentences of the most promising runs of each length."""
-        count, longest = self.tile_count, max(1, round(self.tile_count / (2 if self.has_known else 2.8)))
+        count = self.tile_count
+        longest = max(1, round(self.tile_count / (2 if self.has_known else 2.8)))
         words = bounds_of(self.norm.tiles.words[:count])
         scores = _running(self.scores[:count, :2].sum(axis=1))
         habits = _running(self.norm.tile_habits[:count, : AUTHOR_AXES // 2])
@@ -63,15 +66,18 @@ class Survey:
 
     def question(self, starts: Indices, ends: Indices) -> tuple[Question, Floats]:
         """What the verdict network reads about these runs of sentences, and their distance in subject."""
-        parts, tile_words = self.sentences.runs(starts, ends), self.norm.tiles.words
+        parts = self.sentences.runs(starts, ends)
+        tile_words = self.norm.tiles.words
         evidence, subjects = self.norm.of(parts)
-        places, edges = bounds_of(self.sentences.words), bounds_of(tile_words)
+        places = bounds_of(self.sentences.words)
+        edges = bounds_of(tile_words)
         overlap = np.minimum(places[ends, None], edges[1:]) - np.maximum(places[starts, None], edges[:-1])
         inside = (overlap > 0).astype(np.float32)
         shares = np.maximum(overlap, 0) / parts.words[:, None]
         extras = [sizes(self.norm, parts.words), (parts.words == self.words)[:, None]]
         tiles = np.arange(len(tile_words))
-        first, last = inside.argmax(axis=1), len(tiles) - inside[:, ::-1].argmax(axis=1)
+        first = inside.argmax(axis=1)
+        last = len(tiles) - inside[:, ::-1].argmax(axis=1)
         beside = (tiles == first[:, None] - 1) | (tiles == last[:, None])
         for scores in np.asinh(self.scores.T / 2):
             summaries = (

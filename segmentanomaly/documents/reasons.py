@@ -81,7 +81,8 @@ class _Contrast:
         return f"against {expected:.{1 if expected > 0.05 else 3}f} in as many words {self.elsewhere}"
 
     def lengths(self) -> Weighed:
-        here, there = self.size / self.own.sentences, self.rest_size / self.rest.sentences
+        here = self.size / self.own.sentences
+        there = self.rest_size / self.rest.sentences
         if round(here) != round(there):
             weight = math.log(here / there) ** 2 * min(self.own.sentences, 60) / 0.25
             yield weight, f"sentences average {here:.0f} words here and {there:.0f} {self.elsewhere}"

@@ -89,7 +89,8 @@ class _Explainer:
         return own if self.known is None else own + Usage.of(self.known, 0, len(self.known))
 
     def passage(self, run: Run, *, style: bool) -> Passage:
-        own, start = Usage.of(self.prose, run.start, run.end), int(self.prose.starts[run.start])
+        own = Usage.of(self.prose, run.start, run.end)
+        start = int(self.prose.starts[run.start])
         elsewhere = "in the known writing" if own.sentences == len(self.prose) else "elsewhere"
         reasons = reasons_for(
             own,
@@ -129,8 +130,10 @@ def scan_document(document: Document, options: Options, known: Sequence[Document
             f"{document.name} is in a language written without spaces ('{document.language}'), which "
             "cannot be scanned."
         )
-    prose, (known_prose, known_notes) = document.parse(options.model), _known_prose(document, known)
-    words, needed = int(prose.word_counts.sum()), FEWEST_WORDS if known_prose is None else FEWEST_WITH_KNOWN
+    prose = document.parse(options.model)
+    (known_prose, known_notes) = _known_prose(document, known)
+    words = int(prose.word_counts.sum())
+    needed = FEWEST_WORDS if known_prose is None else FEWEST_WITH_KNOWN
     explainer = _Explainer(document, prose, known_prose)
     findings = (
         search(sentence_bags(prose), options.alpha, sentence_bags(known_prose) if known_prose else None)

@@ -90,13 +90,18 @@ def search(sentences: Bags, alpha: float, known: Bags | None = None) -> Findings
     """Flag the most unusual run, take it out, and look again until nothing is unusual."""
     parts = -(-int(sentences.words.sum()) // PART_WORDS)
     blocks = size_bounds(sentences.words, _BLOCK_WORDS) if parts > 1 else np.array([0, len(sentences)])
-    scores, flagged, notes, lowest = np.zeros((len(sentences), 3)), [], [], 1.0
+    scores = np.zeros((len(sentences), 3))
+    flagged = []
+    notes = []
+    lowest = 1.0
     for part in range(parts):
-        rows, floor = ranges(blocks[:-1][part::parts], blocks[1:][part::parts]), 0.0
+        rows = ranges(blocks[:-1][part::parts], blocks[1:][part::parts])
+        floor = 0.0
         for attempt in range(_MOST_PASSAGES):
             look = _Look(sentences if len(rows) == len(sentences) else sentences[rows], known, parts)
             survey, run = look.survey, look.best(alpha)
-            lowest, floor = min(lowest, run.p_value), max(floor, run.p_value)
+            lowest = min(lowest, run.p_value)
+            floor = max(floor, run.p_value)
             if attempt == 0:
                 scores[rows] = np.repeat(survey.scores[: survey.tile_count], np.diff(survey.bounds), axis=0)
             if run.p_value > alpha:

@@ -78,5 +78,6 @@ def sign_test(first: Floats, second: Floats) -> tuple[int, int, float]:
     """In how many trials each ranks the planted segment higher, and the exact two-sided p-value."""
     from scipy.special import bdtr
 
-    wins, losses = int((first < second).sum()), int((first > second).sum())
+    wins = int((first < second).sum())
+    losses = int((first > second).sum())
     return wins, losses, min(1.0, 2 * float(bdtr(min(wins, losses), wins + losses, 0.5)))

@@ -38,7 +38,8 @@ def passive_sentences(prose: Prose) -> NDArray[np.bool_]:
 
 def tag_grams(prose: Prose, size: int) -> tuple[Indices, Indices]:
     """Where each tag n-gram within a sentence starts, and its number. Numbers follow the alphabet."""
-    sentences, letters = prose.tokens.sentence_of, np.argsort(np.argsort(TAGS))[prose.tags]
+    sentences = prose.tokens.sentence_of
+    letters = np.argsort(np.argsort(TAGS))[prose.tags]
     starts = np.flatnonzero(sentences[: max(len(sentences) - size + 1, 0)] == sentences[size - 1 :])
     grams = letters[starts]
     for offset in range(1, size):

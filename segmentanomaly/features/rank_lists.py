@@ -27,7 +27,8 @@ class RankList:
 
     def distance_to_rest(self) -> Floats:
         """1 − ρ between each segment and all the others, on the commonest items of the whole."""
-        segments, totals = len(self.bounds) - 1, np.bincount(self.items)
+        segments = len(self.bounds) - 1
+        totals = np.bincount(self.items)
         present = np.flatnonzero(totals)
         commonest = present[np.argsort(-totals[present], kind="stable")[:LIST_LENGTH]]
         columns = np.full(len(totals), len(commonest))
@@ -35,7 +36,8 @@ class RankList:
         width = len(commonest) + 1
         cells = np.repeat(np.arange(segments) * width, np.diff(self.bounds)) + columns[self.items]
         own = np.bincount(cells, minlength=segments * width).reshape(segments, width)[:, :-1]
-        first, second = _centred_ranks(own), _centred_ranks(totals[commonest] - own)
+        first = _centred_ranks(own)
+        second = _centred_ranks(totals[commonest] - own)
         norms = np.sqrt((first**2).sum(axis=1) * (second**2).sum(axis=1))
         return 1 - (first * second).sum(axis=1) / np.where(norms > 0, norms, 1)
 

@@ -36,7 +36,8 @@ class FeatureTable(Result):
         return [*(["start", "end"] if self.spans is not None else []), "words", *self.names]
 
     def rows(self) -> list[dict[str, Any]]:
-        columns, spans = self.columns(), self.spans or [()] * len(self)
+        columns = self.columns()
+        spans = self.spans or [()] * len(self)
         cells = zip(spans, self.words, self.values.tolist(), strict=True)
         return [dict(zip(columns, [*span, words, *row], strict=True)) for span, words, row in cells]
 

@@ -39,10 +39,8 @@ class Labelled:
 
 def read_labelled(source: Any, text: str | None, label: str | None) -> Labelled:
     table = read_table(source)
-    texts, labels = (
-        table.texts(table.need("text", text, TEXT_NAMES)),
-        table.labels(table.need("label", label, LABEL_NAMES)),
-    )
+    texts = table.texts(table.need("text", text, TEXT_NAMES))
+    labels = table.labels(table.need("label", label, LABEL_NAMES))
     places = [place for place, own in enumerate(labels) if own]
     notes = (
         [f"Rows without a label, which played no part: {len(labels) - len(places):,}."]

@@ -99,7 +99,8 @@ class Vocabulary:
     ) -> tuple["Vocabulary", sparse.csr_array]:
         """The vocabulary of n-grams up to these lengths (0 for none), and the counts of `texts` in it."""
         chunks, tokens = _chunks(texts)
-        grams, tables = [Grams([], []), Grams([], [])], [sparse.csc_array((len(chunks.bounds) - 1, 0))]
+        grams = [Grams([], []), Grams([], [])]
+        tables = [sparse.csc_array((len(chunks.bounds) - 1, 0))]
         stream = chunks.expand(tokens)
         tables += [_tone(stream)] if tone else []
         if words:

@@ -66,7 +66,10 @@ class Vectoriser:
     def __init__(
         self, words: int = 2, characters: int = 0, weighting: str = "tfidf", *, tone: bool = False
     ) -> None:
-        self.words, self.characters, self.weighting, self.tone = words, characters, weighting, tone
+        self.words = words
+        self.characters = characters
+        self.weighting = weighting
+        self.tone = tone
 
     def fit_transform(self, texts: Iterable[str]) -> sparse.csr_array:
         self.vocabulary_, counts = Vocabulary.learn(texts, self.words, self.characters, tone=self.tone)

@@ -4,7 +4,8 @@ import re
 
 from segmentanomaly.text.typography import LOOK_ALIKES, ZERO_WIDTH
 
-_ALIKE, _INVISIBLE = "".join(LOOK_ALIKES), ZERO_WIDTH.replace("\u00ad", "")
+_ALIKE = "".join(LOOK_ALIKES)
+_INVISIBLE = ZERO_WIDTH.replace("\u00ad", "")
 _DAMAGE = "\x00\ufffd\ue000-\uf8ff"
 _SUSPECT = re.compile(f"[{_ALIKE}{_INVISIBLE}{_DAMAGE}]")
 _NOTES = (

@@ -34,7 +34,8 @@ _SYMBOL_FONT = {
 class _Reader:
     def __init__(self, archive: Archive) -> None:
         main = _related(archive, "")
-        self.archive, self.main = archive, next(iter(main.get("officeDocument", [])), "word/document.xml")
+        self.archive = archive
+        self.main = next(iter(main.get("officeDocument", [])), "word/document.xml")
         self.root, self.parts = archive.xml(self.main), _related(archive, self.main)
         # Strict files use another namespace.
         self.w = self.root.tag.removesuffix("document")

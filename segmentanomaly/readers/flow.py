@@ -111,7 +111,8 @@ def assemble(paragraphs: list[Paragraph], keep: frozenset[str]) -> tuple[str, li
         if text and paragraph.kind != PROSE and paragraph.kind not in keep:
             marks.append(SetAside(paragraph.kind, REASONS[paragraph.kind], text, start, start + len(text)))
         for aside in paragraph.asides:
-            place, own = start + min(aside.offset, len(text)), " ".join(aside.text.split())
+            place = start + min(aside.offset, len(text))
+            own = " ".join(aside.text.split())
             if aside.kind == PAGE:
                 page_starts.append(place)
             elif aside.kind in keep:

@@ -70,7 +70,8 @@ def _signature(content: bytes, name: str) -> str | None:
 def read_document(
     content: bytes, name: str, keep: Iterable[str] = (), language: str | None = None
 ) -> Document:
-    named, actual = READERS.get(ending_of(name)), _signature(content, name)
+    named = READERS.get(ending_of(name))
+    actual = _signature(content, name)
     if named and actual and named != actual:
         raise InputError(f"{name} is misnamed: it is {_SIGNED[actual]}. Give it the ending .{actual}.")
     if named in _SIGNED and not actual:

@@ -109,7 +109,8 @@ class _Reader:
         if tag == "math" or (role == "footnote" and tag == "span"):
             flow.current.attach(role or "formula", " ".join(element.itertext()))
             return
-        look, is_block = self._look(element, tag, names, outer), tag in _BLOCKS
+        look = self._look(element, tag, names, outer)
+        is_block = tag in _BLOCKS
         inner = (role or _KINDS.get(tag, kind)) if is_block else kind
         if is_block or tag == "br":
             flow.begin(inner)

@@ -81,7 +81,9 @@ def _symbol(command: str) -> str:
 
 class _Reader:
     def __init__(self, name: str, size: int) -> None:
-        self.name, self.macros, self.missing = name, dict[str, tuple[int, str | None, str]](), list[str]()
+        self.name = name
+        self.macros = dict[str, tuple[int, str | None, str]]()
+        self.missing = list[str]()
         self.depth, self.work, self.most_work = 0, 0, 1_000_000 + 20 * size
         self.expanding, self.kinds = set[str](), [PROSE]
 
@@ -193,7 +195,8 @@ class _Reader:
             count, default = cursor.before("{").count("#"), None
         else:
             stated = (cursor.option() or "").strip()
-            count, default = int(stated) if re.fullmatch("[1-9]", stated) else 0, cursor.option()
+            count = int(stated) if re.fullmatch("[1-9]", stated) else 0
+            default = cursor.option()
         self.macros[name] = (min(count, 9), default, cursor.argument())
 
     def _expand(self, command: str, cursor: Cursor, flow: Flow) -> None:

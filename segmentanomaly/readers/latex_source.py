@@ -13,7 +13,9 @@ class Cursor:
     """Whatever fails to close takes no text with it."""
 
     def __init__(self, source: str) -> None:
-        self.source, self.place, self._unclosed = source, 0, set[str]()
+        self.source = source
+        self.place = 0
+        self._unclosed = set[str]()
 
     @cached_property
     def _partners(self) -> dict[int, int]:

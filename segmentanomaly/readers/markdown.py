@@ -17,7 +17,8 @@ _DISPLAYED = re.compile(r"\$\$([^$]{1,5000})\$\$")
 
 
 def read(content: bytes, name: str) -> Flow:
-    source, flow = re.sub(r"\r\n?", "\n", decode(content, name)), Flow()
+    source = re.sub(r"\r\n?", "\n", decode(content, name))
+    flow = Flow()
     limits.check(len(source), limits.DOCUMENT_CHARACTERS, f"characters in {name}")
     if front := _FRONT_MATTER.match(source):
         flow.current.attach("front_matter", front[1])

@@ -17,7 +17,9 @@ def without_headers(paragraphs: list[Paragraph]) -> list[Paragraph]:
     stems = [
         _PAGE_NUMBER.sub("", text) if 0 < len(text) < 70 and not finished(text) else None for text in texts
     ]
-    uses, interruptions, cut = Counter(stems), Counter[str | None](), False
+    uses = Counter(stems)
+    interruptions = Counter[str | None]()
+    cut = False
     for stem, text in zip(stems, texts, strict=True):
         interruptions[stem] += cut
         cut = cut if stem is not None or not text else not finished(text)

@@ -112,7 +112,10 @@ def _mark_sections(texts: Sequence[str], kinds: list[str]) -> None:
     section, so_far, strangers = "", 0, 0
     for place, text in enumerate(texts):
         if len(text) < 50 and (title := _TITLE.fullmatch(text)) and kinds[place] != "table":
-            section, so_far, strangers, kinds[place] = str(title.lastgroup), 0, 0, "heading"
+            section = str(title.lastgroup)
+            so_far = 0
+            strangers = 0
+            kinds[place] = "heading"
             if section == "contents" and place < len(texts) / 10:  # before it, only an abstract is prose
                 for earlier in range(place):
                     if kinds[earlier] == PROSE and len(texts[earlier]) < _SHORTEST_ABSTRACT:
@@ -125,7 +128,9 @@ def _mark_sections(texts: Sequence[str], kinds: list[str]) -> None:
                 and not _belongs(section, texts[place + 1], kinds[place + 1], 0)
             )
             if not is_title and kinds[place] not in ("caption", "code"):
-                kinds[place], so_far, strangers = section, so_far + len(text), 0
+                kinds[place] = section
+                so_far = so_far + len(text)
+                strangers = 0
         elif section:
             strangers += 1
             section = "" if strangers > 1 or "heading" in kinds[place - 1 : place + 1] else section

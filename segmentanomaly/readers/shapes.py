@@ -76,10 +76,8 @@ def _is_foreign(text: str, words: list[str], language: str) -> bool:
         return False
     lowered = [word.lower().strip('"“”‘’.,;:!?') for word in words[:300]]
     known = language_of(language)
-    own, rival = (
-        own_share(lowered, known),
-        max(own_share(lowered, k) for k in LANGUAGES.values() if k is not known),
-    )
+    own = own_share(lowered, known)
+    rival = max(own_share(lowered, k) for k in LANGUAGES.values() if k is not known)
     # Loading the model takes longer than scanning an essay, so the plain cases do without it.
     if language == "en" and (own > 0.1 or (own < 0.03 and rival >= 0.3)):
         return own < 0.03

@@ -24,12 +24,10 @@ def from_text(
     if not isinstance(text, str):
         raise InputError(f"Give the text as a string, not as {type(text).__name__}.")
     limits.check(len(text), limits.DOCUMENT_CHARACTERS, f"characters in {name}")
-    kept, code, notes, spans = (
-        kept_kinds(keep),
-        recognise(text, language),
-        disguise_notes(text),
-        paragraph_spans(text),
-    )
+    kept = kept_kinds(keep)
+    code = recognise(text, language)
+    notes = disguise_notes(text)
+    spans = paragraph_spans(text)
     texts = [text[start:end] for start, end in spans]
     indents = [_indent(text, start, end) for start, end in spans]
     kinds = kinds_of(_legible(texts, notes, code), [PROSE] * len(texts), indents, code)
@@ -42,11 +40,13 @@ def from_text(
 
 
 def from_flow(flow: Flow, name: str, *, keep: Iterable[str] = (), language: str | None = None) -> Document:
-    kept, paragraphs = kept_kinds(keep), mended(without_headers(flow.paragraphs), across_floats=False)
+    kept = kept_kinds(keep)
+    paragraphs = mended(without_headers(flow.paragraphs), across_floats=False)
     written = [paragraph for paragraph in paragraphs if paragraph.text]
     texts = [paragraph.text for paragraph in written]
     whole = "\n\n".join(texts)
-    code, notes = recognise(whole, language), disguise_notes(whole)
+    code = recognise(whole, language)
+    notes = disguise_notes(whole)
     kinds = kinds_of(
         _legible(texts, notes, code), [p.kind for p in written], [p.indent for p in written], code
     )
@@ -79,7 +79,8 @@ def _indent(text: str, start: int, end: int) -> float:
 def _finished(
     document: Document, marks: list[SetAside], spans: Sequence[tuple[int, int]], kept: frozenset[str]
 ) -> Document:
-    text, taken = document.text, {mark.start for mark in marks if mark.end > mark.start}
+    text = document.text
+    taken = {mark.start for mark in marks if mark.end > mark.start}
     footnotes = sorted(mark.start for mark in marks if mark.kind == "footnote")
     for start, end in () if "quotation" in kept else spans:
         if start not in taken:

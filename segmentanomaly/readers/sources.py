@@ -133,7 +133,8 @@ Paths = PathLike | Source | Iterable[PathLike | Source]
 def find_sources(paths: Paths) -> Found:
     found = Found()
     for path in paths if isinstance(paths, Iterable) and not isinstance(paths, str) else [paths]:
-        source, before = path if isinstance(path, Source) else Source.at(path), len(found.sources)
+        source = path if isinstance(path, Source) else Source.at(path)
+        before = len(found.sources)
         found.add(source)
         if len(found.sources) == before:
             found.sources.append(

@@ -38,6 +38,7 @@ def inherited(styles: dict[str, dict[str, Any]]) -> dict[str, dict[str, Any]]:
         merged, parent = dict(own), own.get("parent")
         for _ in range(20):  # styles may form a loop
             if parent in styles:
-                merged, parent = styles[parent] | merged, styles[parent].get("parent")
+                merged = styles[parent] | merged
+                parent = styles[parent].get("parent")
         resolved[name] = merged
     return resolved

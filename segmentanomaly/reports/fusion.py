@@ -23,7 +23,9 @@ def _by_key(each: Analysis) -> dict[tuple[tuple[str, ...], str, str], System]:
 
 
 def _details(result: Fusion, each: Analysis) -> list[Grid]:
-    title, systems, ways = WEIGHTINGS[each.weighting], _by_key(each), list(product(WAYS, WEIGHTS))
+    title = WEIGHTINGS[each.weighting]
+    systems = _by_key(each)
+    ways = list(product(WAYS, WEIGHTS))
     subsets = dict.fromkeys(system.members for system in each.systems if system.way != "single")
     pairs = combinations(enumerate(each.members), 2)
     return [
@@ -93,13 +95,15 @@ def _curves(each: Analysis, classes: list[str]) -> Any:
 
 def _subsets(each: Analysis, classes: list[str]) -> Any:
     drawing, panels = charts.figure(len(classes), 1, size=(10, 2.7 * len(classes)))
-    systems, letters = _by_key(each), dict(zip(each.members, "LBPFSXYZ", strict=False))
+    systems = _by_key(each)
+    letters = dict(zip(each.members, "LBPFSXYZ", strict=False))
     for code, (panel, name) in enumerate(zip(panels, classes, strict=True)):
         shown = sorted(
             (s for s in each.systems if s.way != "rank" and s.weights == "plain"),
             key=lambda s: (len(s.members), s.precision[code]),
         )
-        labels, count = ["".join(map(letters.__getitem__, s.members)) for s in shown], len(each.members)
+        labels = ["".join(map(letters.__getitem__, s.members)) for s in shown]
+        count = len(each.members)
         panel.plot(labels[:count], [s.precision[code] for s in shown[:count]], "D", label="single")
         for way, marker in zip(WAYS, "o^", strict=True):
             panel.plot(
@@ -134,7 +138,8 @@ def _pairs(each: Analysis, classes: list[str]) -> Any:
 
 
 def plots(result: Fusion) -> dict[str, Any]:
-    drawings, classes = {}, [charts.label(name) for name in result.classes[:_MOST_CLASSES]]
+    drawings = {}
+    classes = [charts.label(name) for name in result.classes[:_MOST_CLASSES]]
     kinds = {"rank-score curves": _curves, "precision of each subset": _subsets, "when a pair helps": _pairs}
     for each, (kind, draw) in product(result.analyses, kinds.items()):
         title = f"{WEIGHTINGS[each.weighting]}: {kind}"

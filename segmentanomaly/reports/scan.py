@@ -52,10 +52,12 @@ def heading(report: Report, passage: Passage) -> str:
 
 
 def bars(report: Report, most: int) -> list[Bar]:
-    segments, count = report.segments, min(most, len(report.segments))
+    segments = report.segments
+    count = min(most, len(report.segments))
     groups = [segments[len(segments) * i // count : len(segments) * (i + 1) // count] for i in range(count)]
     peaks = [max(group, key=lambda segment: segment.score) for group in groups]
-    low, high = min((peak.score for peak in peaks), default=0), max((peak.score for peak in peaks), default=0)
+    low = min((peak.score for peak in peaks), default=0)
+    high = max((peak.score for peak in peaks), default=0)
     # The learned scores have a scale of their own, on which an ordinary document stays low.
     span = max(high - low, 14 if report.method in ("auto", "style") else 1e-9)
     return [
@@ -94,7 +96,8 @@ def blocks(report: Report, anchors: list[int]) -> list[Block]:
     """The text, cut wherever a mark begins or ends, and at each anchor."""
     text, marked = report.text, [*report.passages, *report.subject_changes]
     skipped = [part for part in report.set_aside if part.end > part.start]
-    spans, skip_starts = paragraph_spans(text), [part.start for part in skipped]
+    spans = paragraph_spans(text)
+    skip_starts = [part.start for part in skipped]
     marked_spans = [(part.start, part.end) for part in marked] + [(part.start, part.end) for part in skipped]
     cuts = sorted({*anchors, *(edge for span in marked_spans for edge in span)})
 
@@ -112,10 +115,8 @@ def blocks(report: Report, anchors: list[int]) -> list[Block]:
 
     found = []
     for start, end in spans:
-        edges, whole = (
-            [start, *cuts[bisect_right(cuts, start) : bisect_right(cuts, end - 1)], end],
-            aside_at(start),
-        )
+        edges = [start, *cuts[bisect_right(cuts, start) : bisect_right(cuts, end - 1)], end]
+        whole = aside_at(start)
         kind = whole.kind.replace("_", " ") if whole and whole.end >= end else ""
         found.append(Block(kind, [(a, text[a:b], mark_at(a)) for a, b in pairwise(edges)]))
     starts = [start for start, _ in spans]

@@ -10,10 +10,8 @@ from segmentanomaly.reports.tabular import Grid, percent
 
 
 def grids(result: Sweep) -> list[Grid]:
-    trials, levels = (
-        {(t.removal, t.classifier, t.level): t for t in result.trials},
-        list(map(percent, LEVELS)),
-    )
+    trials = {(t.removal, t.classifier, t.level): t for t in result.trials}
+    levels = list(map(percent, LEVELS))
 
     def measured(measure: str) -> Grid:
         rows = [

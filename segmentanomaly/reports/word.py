@@ -28,7 +28,9 @@ class _Body:
     """The letters of the document's runs, in which a report's offsets are found again."""
 
     def __init__(self, document: Any, report: Report) -> None:
-        self.document, self.text, self.scanned = document, report.text, _letters(report.text)
+        self.document = document
+        self.text = report.text
+        self.scanned = _letters(report.text)
         self.letters = "".join(_letters(node.text or "") for node in self._nodes())
 
     def _nodes(self) -> list[Any]:
@@ -53,10 +55,8 @@ class _Body:
         totals = [0, *accumulate(len(_letters(node.text or "")) for node in nodes)]
         place = bisect_right(totals, letter) - 1
         node, run = nodes[place], nodes[place].getparent()
-        text, index = (
-            node.text,
-            [i for i, mark in enumerate(node.text) if mark.isalnum()][letter - totals[place]],
-        )
+        text = node.text
+        index = [i for i, mark in enumerate(node.text) if mark.isalnum()][letter - totals[place]]
         cut = text.rfind(" ", 0, index) + 1 if opening else f"{text} ".find(" ", index)
         if 0 < cut < len(text):
             second, position = copy.deepcopy(run), run.index(node)

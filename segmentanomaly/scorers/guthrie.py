@@ -21,7 +21,8 @@ def scaled(values: Floats, counts: Counts, settings: Settings) -> Floats:
     """`values` on the scale that puts the segments' own between 0 and 1. A constant feature is 0."""
     if not settings.scale:
         return values
-    lowest, span = counts.values.min(axis=0), np.ptp(counts.values, axis=0)
+    lowest = counts.values.min(axis=0)
+    span = np.ptp(counts.values, axis=0)
     return (values - lowest) / np.where(span > 1e-9, span, np.inf)
 
 
@@ -33,7 +34,8 @@ def _rows(counts: Counts, settings: Settings) -> Floats:
 
 def txtcompdist(counts: Counts, settings: Settings) -> Floats:
     lists = counts.list_distances()
-    own, rest = scaled(counts.values, counts, settings), scaled(counts.complements(), counts, settings)
+    own = scaled(counts.values, counts, settings)
+    rest = scaled(counts.complements(), counts, settings)
     return paired(np.hstack([own, lists]), np.hstack([rest, 0 * lists]), settings.distance)
 
 

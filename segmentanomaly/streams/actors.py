@@ -90,7 +90,8 @@ class Actors:
 
     def is_odd(self, name: str) -> bool:
         window = self.window
-        reaches, slot = sorted(window.reach[list(window.slots.values())].tolist()), window.slots[name]
+        reaches = sorted(window.reach[list(window.slots.values())].tolist())
+        slot = window.slots[name]
         # A few entries show a mix only roughly.
         apart = max(_APART + 1 / self.profiles[name].total(), 1.5 * reaches[len(reaches) // 2])
         return len(reaches) >= _FEWEST_ACTORS and window.counts[slot] <= 1 and window.reach[slot] > apart

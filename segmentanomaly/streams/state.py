@@ -65,7 +65,8 @@ def _fill(watcher: Watcher, memory: dict[str, Any], path: Path) -> Position:
         )
     watcher.number, watcher.churn, watcher.churned_at = memory["clock"]
     watcher.kinds.known = {row[0]: Kind(*row) for row in memory["kinds"]}
-    watcher.kinds.words, watcher.kinds.forgotten = Counter(memory["words"]), memory["forgotten"]
+    watcher.kinds.words = Counter(memory["words"])
+    watcher.kinds.forgotten = memory["forgotten"]
     watcher.kinds.weighed = sum(min(kind.count, FAMILIAR) for kind in watcher.kinds.known.values())
     watcher.templates.followers = memory["followers"]
     if (actors := watcher.actors) and "actors" in memory:

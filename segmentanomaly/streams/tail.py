@@ -28,7 +28,10 @@ class Position:
 
 class _Reader:
     def __init__(self, stream: Any, name: str, position: Position) -> None:
-        self.stream, self.position, self.pending, self.dropped = stream, position, b"", 0
+        self.stream = stream
+        self.position = position
+        self.pending = b""
+        self.dropped = 0
         start = stream.peek(_HEAD)[:_HEAD]
         self.encoding = {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}.get(
             start[:2], "utf-8"
@@ -66,7 +69,8 @@ class _Reader:
         )
         self.pending = data[end : end + _LONGEST]
         if end:
-            self.position.offset, self.dropped = self.position.offset + end + self.dropped, 0
+            self.position.offset = self.position.offset + end + self.dropped
+            self.dropped = 0
             self.position.head = self._head()
         self.dropped += len(data) - end - len(self.pending)
         text = data[:end].decode(self.encoding, "replace").removeprefix("\ufeff")

@@ -39,8 +39,13 @@ class Watcher:
     def __init__(self, key: str | None = None, most_kinds: int = MOST_KINDS) -> None:
         if most_kinds < 1:
             raise InputError(f"There must be room for at least 1 kind of entry, not {most_kinds}.")
-        self.templates, self.kinds, self.actors = Templates(), Kinds(most_kinds), Actors(key) if key else None
-        self.number, self.churn, self.churned_at, self.tally = 0, 0.0, 0, Counter[str]()
+        self.templates = Templates()
+        self.kinds = Kinds(most_kinds)
+        self.actors = Actors(key) if key else None
+        self.number = 0
+        self.churn = 0.0
+        self.churned_at = 0
+        self.tally = Counter[str]()
         self._by_shape: dict[bytes, Kind] = {}
 
     def see(self, line: str) -> Entry:
@@ -61,7 +66,9 @@ class Watcher:
             return Entry(number, line, 0.0, False, "", "", "")
 
         heat = kind.heat * _COOLING ** (number - kind.last)
-        score, reason, alert = 0.05 * math.log(number / (kind.count + 1)), "", False
+        score = 0.05 * math.log(number / (kind.count + 1))
+        reason = ""
+        alert = False
         if kind.trouble:
             score += kind.trouble * (2 + 0.25 * math.log1p(heat))
         if kind.count < FAMILIAR:
@@ -96,9 +103,11 @@ class Watcher:
 
     def _judge_rare(self, kind: Kind, heat: float) -> tuple[float, str, bool]:
         """A kind is odd if its words are unfamiliar, unless it comes in runs or new kinds are pouring in."""
-        number, (share, own) = self.number, self.kinds.strangeness(kind)
+        number = self.number
+        (share, own) = self.kinds.strangeness(kind)
         gap, calm = number - kind.last, number - self.churned_at
-        churn, repeat = self.churn * 0.9**calm, math.exp((1 - gap) / 3) if kind.count else 0
+        churn = self.churn * 0.9**calm
+        repeat = math.exp((1 - gap) / 3) if kind.count else 0
         odds = 7 * share + 0.5 * math.log(min(number / len(self.kinds.known), 200)) - 2.5 * repeat
         odds -= (
             0.9 * math.log1p(kind.count)
@@ -113,10 +122,8 @@ class Watcher:
             # In a log that has settled, any new kind is news, and trouble sooner.
             if calm > (_WARM_UP if kind.trouble or len(self.kinds.known) < 10 else _QUIET / 2):
                 odds = max(odds, _ALERT + 0.1)
-        oddness, alert = (
-            0.6 * math.log1p(math.exp(2 * (odds - _ALERT + 1.5))),
-            odds > _ALERT and number > _WARM_UP,
-        )
+        oddness = 0.6 * math.log1p(math.exp(2 * (odds - _ALERT + 1.5)))
+        alert = odds > _ALERT and number > _WARM_UP
         if kind.count and not alert:
             return oddness, "", False
         reason = (

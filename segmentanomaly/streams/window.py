@@ -15,19 +15,21 @@ class Window:
     def __init__(self, size: int, k: int, dimensions: int) -> None:
         if not 1 <= k < size:
             raise InputError(f"k = {k} is impossible in a window of {size}.")
-        self.k, self.slots, self._free = k, dict[Hashable, int](), list(range(size))
-        self.vectors, self._distances = np.zeros((size, dimensions)), np.full((size, size), np.inf)
-        self.reach, self.counts, self._lists = (
-            np.full(size, np.inf),
-            np.zeros(size, int),
-            np.zeros((size, size), bool),
-        )
+        self.k = k
+        self.slots = dict[Hashable, int]()
+        self._free = list(range(size))
+        self.vectors = np.zeros((size, dimensions))
+        self._distances = np.full((size, size), np.inf)
+        self.reach = np.full(size, np.inf)
+        self.counts = np.zeros(size, int)
+        self._lists = np.zeros((size, size), bool)
 
     def add(self, name: Hashable, vector: ArrayLike) -> None:
         """An item takes the place of an earlier one of its name or, if the window is full, of the oldest."""
         if name in self.slots or not self._free:
             self._expire(name if name in self.slots else next(iter(self.slots)))
-        others, slot = np.fromiter(self.slots.values(), np.intp), self._free.pop()
+        others = np.fromiter(self.slots.values(), np.intp)
+        slot = self._free.pop()
         self.slots[name], self.vectors[slot] = slot, vector
         distances = np.linalg.norm(self.vectors[others] - self.vectors[slot], axis=1)
         self._distances[slot, others] = self._distances[others, slot] = distances

@@ -33,7 +33,9 @@ class Segments:
 
     def spans(self) -> list[tuple[int, int]]:
         """Offsets into the text. A segment without a word gets (0, 0)."""
-        starts, ends, bounds = self.prose.starts.tolist(), self.prose.ends.tolist(), self.bounds.tolist()
+        starts = self.prose.starts.tolist()
+        ends = self.prose.ends.tolist()
+        bounds = self.bounds.tolist()
         return [(starts[a], ends[b - 1]) if a < b else (0, 0) for a, b in pairwise(bounds)]
 
     def texts(self) -> list[str]:
@@ -42,7 +44,8 @@ class Segments:
 
 def size_bounds(word_counts: Indices, words: int) -> Indices:
     """Close each segment at the first sentence that reaches `words`. Under half of that joins the last."""
-    totals, sentences = bounds_of(word_counts).tolist(), len(word_counts)
+    totals = bounds_of(word_counts).tolist()
+    sentences = len(word_counts)
     bounds = [0]
     while bounds[-1] < sentences:
         end = bisect_left(totals, totals[bounds[-1]] + words, bounds[-1] + 1, sentences)

@@ -22,7 +22,8 @@ def is_tag(*prefixes: str) -> NDArray[np.bool_]:
 
 def type_features(spellings: Spellings) -> Keys:
     """Hashed features, of shape (types + 1, features). The last row is the edge of a sentence."""
-    letters, capitals = spellings.letters, spellings.capitals.astype(np.uint32)
+    letters = spellings.letters
+    capitals = spellings.capitals.astype(np.uint32)
     has_digit = ((letters >= ord("0")) & (letters <= ord("9"))).any(axis=1)
     inner_marks = sum((letters[:, 1:] == ord(mark)).any(axis=1) << i for i, mark in enumerate("-.@/"))
     columns = [

@@ -17,7 +17,8 @@ def refusal(status: int, message: str) -> JSONResponse:
 
 
 def _fault(method: str, headers: Headers) -> JSONResponse | None:
-    host, length = headers.get("host", ""), headers.get("content-length", "")
+    host = headers.get("host", "")
+    length = headers.get("content-length", "")
     if host.partition(":")[0] not in _LOOPBACK:  # another site may point its own name here
         return refusal(403, "Open this page at 127.0.0.1 or localhost.")
     if headers.get("origin", f"http://{host}") != f"http://{host}":

@@ -39,7 +39,8 @@ def _joined(sentence: Sentence) -> Iterator[tuple[str, str]]:
 
 def _as_part(sentence: Sentence, start: int, end: int) -> bool:
     """As in "the lens of this camera", "its lens", "has a lens" or "the lens is"."""
-    before, after = sentence.words[max(0, start - 2) : start], sentence.words[end : end + 2]
+    before = sentence.words[max(0, start - 2) : start]
+    after = sentence.words[end : end + 2]
     return (
         sentence.tags[start].startswith("VB")
         or after in (["of", "the"], ["of", "this"], ["on", "this"])
@@ -87,7 +88,8 @@ def aspects_of(sentences: Sequence[Sentence], opinions: Mapping[str, float]) -> 
 
     # Double propagation: opinion words reveal aspects, aspects reveal opinion words, and "and" passes on a
     # role.
-    joined, judging = [pair for sentence in sentences for pair in _joined(sentence)], set(opinions)
+    joined = [pair for sentence in sentences for pair in _joined(sentence)]
+    judging = set(opinions)
     judged = {name for name, word in described if word in opinions}
     for _ in range(_ROUNDS):
         support = Counter(name for name, word in described.elements() if word in judging) + Counter(

@@ -57,7 +57,8 @@ def opinions_in(
 
     `synonyms` maps other names of aspects and products to the usual one.
     """
-    known, by_product = propagated_opinions(sentences, lexicon.words), defaultdict(list)
+    known = propagated_opinions(sentences, lexicon.words)
+    by_product = defaultdict(list)
     # A word that is mostly part of a name, as in "Fire TV", is no opinion here.
     uses = Counter(
         (word, tag == "NNP" and place > 0)

@@ -43,11 +43,9 @@ def by_turney(sentences: Sequence[Sentence], reviews: int, lexicon: Lexicon) -> 
 
     They are far fewer than the web, so the lexicon votes too.
     """
-    pairs, seeded, lexical = (
-        [set[str]() for _ in range(reviews)],
-        np.zeros((reviews, 2), bool),
-        np.zeros(reviews),
-    )
+    pairs = [set[str]() for _ in range(reviews)]
+    seeded = np.zeros((reviews, 2), bool)
+    lexical = np.zeros(reviews)
     for sentence in sentences:
         pairs[sentence.review].update(_pairs(sentence))
         seeded[sentence.review] |= [not seeds.isdisjoint(sentence.words) for seeds in _SEEDS]

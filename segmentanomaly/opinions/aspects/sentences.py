@@ -65,7 +65,8 @@ def sentences_of(texts: Sequence[str]) -> list[Sentence]:
     parsed = as_given(texts, language="en")
     prose, found = parsed.prose, []
     words = np.array(prose.spellings.lowered, object)[prose.tokens.ids].tolist()
-    tags, bounds = np.array(TAGS, object)[prose.tags].tolist(), prose.tokens.bounds.tolist()
+    tags = np.array(TAGS, object)[prose.tags].tolist()
+    bounds = prose.tokens.bounds.tolist()
     reviews = np.repeat(np.arange(len(texts)), np.diff(parsed.bounds)).tolist()
     for review, start, end, first, last in zip(
         reviews, prose.starts.tolist(), prose.ends.tolist(), bounds, bounds[1:], strict=False

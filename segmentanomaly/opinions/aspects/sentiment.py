@@ -39,7 +39,8 @@ class Lexicon:
     by_aspect: Mapping[tuple[str, str], float] = field(default_factory=lambda: BY_ASPECT)
 
     def _sense(self, sentence: Sentence, place: int, aspect: str) -> float:
-        word, before = sentence.words[place], sentence.words[place - 1] if place else ""
+        word = sentence.words[place]
+        before = sentence.words[place - 1] if place else ""
         if aspect and (
             sense := self.by_aspect.get((aspect, word))
             or self.by_aspect.get((aspect.rpartition(" ")[2], word))
@@ -85,16 +86,15 @@ class Lexicon:
             *(place for place, word in enumerate(sentence.words) if word in CONTRASTS),
             len(sentence.words),
         ]
-        first, last = max(cut for cut in cuts if cut <= start), min(cut for cut in cuts if cut > start)
-        cues, sign = (
-            [cue for cue in self.cues(sentence, first, last, aspect) if not start <= cue.place < end],
-            1.0,
-        )
+        first = max(cut for cut in cuts if cut <= start)
+        last = min(cut for cut in cuts if cut > start)
+        cues = [cue for cue in self.cues(sentence, first, last, aspect) if not start <= cue.place < end]
+        sign = 1.0
         if not cues:  # a part without an opinion of its own opposes the other
-            cues, sign = (
-                [cue for cue in self.cues(sentence, 0, len(sentence.words)) if not first <= cue.place < last],
-                -1,
-            )
+            cues = [
+                cue for cue in self.cues(sentence, 0, len(sentence.words)) if not first <= cue.place < last
+            ]
+            sign = -1
         pivot = comparison(sentence)
         if pivot is not None and start > pivot >= first and all(cue.place < pivot for cue in cues):
             sign = -sign

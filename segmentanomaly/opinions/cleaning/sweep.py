@@ -130,10 +130,8 @@ class _Experiment:
 
     def fold(self, split: tuple[Indices, Indices]) -> tuple[dict[Key, np.ndarray], float | None]:
         train, held = split
-        vectors, tables = (
-            Weights.fit(self.counts[train], self.counts.shape[1]).apply(self.counts),
-            dict[Key, np.ndarray](),
-        )
+        vectors = Weights.fit(self.counts[train], self.counts.shape[1]).apply(self.counts)
+        tables = dict[Key, np.ndarray]()
         own = self._scored(vectors, train) if self.beforehand is None else self.beforehand
         with capped_solvers():
             for removal, scores in (

@@ -103,16 +103,12 @@ def _analyse(
 ) -> Analysis:
     (train, test), classes = split, codes.max() + 1
     model.fit([texts[i] for i in train], codes[train], groups and [groups[i] for i in train])
-    confidences, truth, names, standard = (
-        model.member_confidences([texts[i] for i in test]),
-        codes[test],
-        list(model.members_),
-        model.standard_,
-    )
-    places, orders = (
-        standard.places(confidences),
-        {"score": combining.scaled(confidences), "rank": -combining.ranks(confidences)},
-    )
+    confidences = model.member_confidences([texts[i] for i in test])
+    truth = codes[test]
+    names = list(model.members_)
+    standard = model.standard_
+    places = standard.places(confidences)
+    orders = {"score": combining.scaled(confidences), "rank": -combining.ranks(confidences)}
 
     def system(members: Any, way: str, weights: str, order: Floats, guesses: Indices) -> System:
         return System(
@@ -135,7 +131,8 @@ def _analyse(
         each: system(each.members, each.way, each.weights, standard.mean(orders[each.way], each), guesses)
         for each, guesses in together.items()
     }
-    best, fused = int(np.argmax([f1 for f1, _ in model.member_tilts_])), together[model.combination_]
+    best = int(np.argmax([f1 for f1, _ in model.member_tilts_]))
+    fused = together[model.combination_]
     return Analysis(
         weighting=model.weighting,
         members=names,

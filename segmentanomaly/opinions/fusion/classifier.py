@@ -40,7 +40,8 @@ def _train(
     weights = (
         None if word_columns is None else Weights.fit(counts[train], word_columns, settings["weighting"])
     )
-    vectors, seed = weights.apply(counts) if weights else counts, settings["random_state"]
+    vectors = weights.apply(counts) if weights else counts
+    seed = settings["random_state"]
     if len(np.unique(codes[train])) <= codes.max():
         raise InputError(
             "A class lies wholly in one group or one repeated text, so no fold can learn it. Add rows."
@@ -86,13 +87,14 @@ class FusionClassifier(ClassifierMixin, BaseEstimator):
         n_jobs: int | None = 1,
         random_state: int = 0,
     ) -> None:
-        self.weighting, self.words, self.characters, self.resampling = (
-            weighting,
-            words,
-            characters,
-            resampling,
-        )
-        self.extra, self.folds, self.n_jobs, self.random_state = extra, folds, n_jobs, random_state
+        self.weighting = weighting
+        self.words = words
+        self.characters = characters
+        self.resampling = resampling
+        self.extra = extra
+        self.folds = folds
+        self.n_jobs = n_jobs
+        self.random_state = random_state
 
     def fit(self, X: Any, y: Iterable[Any], groups: Iterable[Any] | None = None) -> Self:
         """Rows of one group, such as the segments of a document, stay in one fold. So do copies of a text."""

@@ -27,7 +27,8 @@ def every_combination(members: int) -> Iterator[Combination]:
 
 
 def scaled(confidences: Floats) -> Floats:
-    lowest, span = confidences.min(axis=1, keepdims=True), np.ptp(confidences, axis=1, keepdims=True)
+    lowest = confidences.min(axis=1, keepdims=True)
+    span = np.ptp(confidences, axis=1, keepdims=True)
     return (confidences - lowest) / np.where(span > 0, span, 1)
 
 

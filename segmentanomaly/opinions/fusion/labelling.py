@@ -28,7 +28,8 @@ class Labels(Result):
 
 
 def label_rows(table: Any, model_file: PathLike, text: str | None = None) -> Labels:
-    model, source = FusionClassifier.load(model_file), read_table(table)
+    model = FusionClassifier.load(model_file)
+    source = read_table(table)
     texts = source.texts(source.need("text", text, TEXT_NAMES))
     chances = model.predict_proba(texts)
     best = (chances * model.tilt_).argmax(axis=1)

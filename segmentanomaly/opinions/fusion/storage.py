@@ -77,10 +77,8 @@ def save(model: Any, path: files.PathLike) -> None:
                 else value
             )
 
-        fitted, settings = (
-            {name: packed(getattr(model, name)) for name in _FITTED},
-            model.get_params(deep=False) | {"extra": None},
-        )
+        fitted = {name: packed(getattr(model, name)) for name in _FITTED}
+        settings = model.get_params(deep=False) | {"extra": None}
         archive.writestr(
             "model.json",
             json.dumps({"format": FORMAT, "version": VERSION, "settings": settings, "fitted": fitted}),

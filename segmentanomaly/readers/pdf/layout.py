@@ -60,10 +60,8 @@ def remove_running_headers(pages: list[Page], size: float, leading: float) -> No
             if max(line.size for line in row) < 1.25 * size and len(text) < 160:
                 heights[round(row[0].y / 4)].append((page, row, _NUMBERS.sub("", text).strip(), shifts))
     for rows in heights.values():
-        stems, offsets = (
-            Counter(row[2] for row in rows),
-            Counter(offset for row in rows for offset in set(row[3])),
-        )
+        stems = Counter(row[2] for row in rows)
+        offsets = Counter(offset for row in rows for offset in set(row[3]))
         fewest = 2 if len(pages) < 6 else 3
         recurring = [
             not stem or stems[stem] >= fewest or any(offsets[o] >= fewest for o in own)
@@ -85,12 +83,11 @@ def _gutter(lines: list[Line]) -> float | None:
     edges = Counter(round(line.left / 3) * 3 for line in worded if line.left > start + 8 * line.size)
     found = []
     for edge, _ in edges.most_common(5):
-        before, after = (
-            [line for line in worded if line.right < edge],
-            [line for line in worded if line.left >= edge - 4],
-        )
+        before = [line for line in worded if line.right < edge]
+        after = [line for line in worded if line.left >= edge - 4]
         if min(len(before), len(after)) >= 2:
-            top, bottom = min(line.y for line in after), max(line.y for line in after)
+            top = min(line.y for line in after)
+            bottom = max(line.y for line in after)
             beside = [line for line in before if top - 3 <= line.y <= bottom + 3]
             crossing = sum(top <= line.y <= bottom and line.left < edge - 4 < line.right for line in worded)
             if len(beside) >= max(2, 3 * crossing):
@@ -104,7 +101,9 @@ def columns(lines: list[Line], depth: int = 0) -> list[list[Line]]:
     if depth > 2 or (gutter := _gutter(lines)) is None:
         return [lines] if lines else []
     found: list[list[Line]] = []
-    across, before, after = list[Line](), list[Line](), list[Line]()
+    across = list[Line]()
+    before = list[Line]()
+    after = list[Line]()
     for line in [*lines, None]:
         if line is None or line.left < gutter < line.right - line.size:
             if before or after or line is None:

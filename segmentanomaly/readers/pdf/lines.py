@@ -127,7 +127,8 @@ def _whole_lines(pieces: list[Line]) -> list[Line]:
     lines: list[Line] = []
     for piece in pieces:
         last = lines[-1] if lines else piece
-        size, gap = max(last.size, piece.size), piece.left - last.right
+        size = max(last.size, piece.size)
+        gap = piece.left - last.right
         if last is piece or abs(piece.y - last.y) > 0.62 * size or not -size < gap < _WIDE_GAP * size:
             lines.append(piece)
             continue

@@ -16,7 +16,8 @@ _LOOSE_ACCENT = re.compile(r"([´¨ˆ˜ˇ˚¯]|(?<=\w)`) ?([aeiouıyncszAEIOU])"
 _COMPOUND = re.compile(r"-(?<=\w-)\w+")
 _WORD = re.compile(r"\w+")
 _FEWEST_DIVIDED = 0.015  # of the lines end in a hyphen, where the typesetter divides words
-_LAST_WORD, _FIRST_WORD = re.compile(r"\w*$"), re.compile(r"\w*")
+_LAST_WORD = re.compile(r"\w*$")
+_FIRST_WORD = re.compile(r"\w*")
 
 
 @dataclass(frozen=True)
@@ -53,7 +54,8 @@ class _Joiner:
         """
         if not _is_hyphenated(before):
             return " "
-        stem, rest = _last_word(before[-31:-1]), _FIRST_WORD.findall(after)[0]
+        stem = _last_word(before[-31:-1])
+        rest = _FIRST_WORD.findall(after)[0]
         if rest in ("and", "or"):
             return "- "
         if not rest.islower() or f"{stem}-{rest}".lower() in self.compounds:
@@ -62,7 +64,9 @@ class _Joiner:
 
     def _breaks(self, last: _Placed, this: _Placed, same_column: bool) -> bool:
         a, b = last.line, this.line
-        size, ended, shift = a.size, finished(a.text), this.indent - last.indent
+        size = a.size
+        ended = finished(a.text)
+        shift = this.indent - last.indent
         if same_column and not 0.3 * size < b.y - a.y < 1.3 * self.leading * max(1, size / self.size):
             return ended or not (
                 b.text[0].islower() and last.slack < 2 * size and b.y - a.y < 2 * self.leading
@@ -84,15 +88,14 @@ class _Joiner:
         if last is None or self._breaks(last, placed, same_column):
             self.close()
             self.flow.begin("heading" if line.size > 1.15 * self.size and len(line.text) < 90 else "prose")
-            self.flow.current.indent, self.lines = -1 if _ITEM.match(line.text) else placed.indent, 0
+            self.flow.current.indent = -1 if _ITEM.match(line.text) else placed.indent
+            self.lines = 0
         else:
             self.flow.current.add(self.joint(last.line.text, line.text))
         paragraph = self.flow.current
-        paragraph.indent, self.lines, self.previous = (
-            min(paragraph.indent, placed.indent),
-            self.lines + 1,
-            placed,
-        )
+        paragraph.indent = min(paragraph.indent, placed.indent)
+        self.lines = self.lines + 1
+        self.previous = placed
         for kind, text in self.waiting:
             paragraph.attach(kind, text)
         self.waiting = []
@@ -158,7 +161,8 @@ def flow_of(pages: list[Page]) -> Flow:
     joiner = _Joiner(pages)
     layout.remove_running_headers(pages, joiner.size, joiner.leading)
     by_page = [layout.columns(page.lines) for page in pages]
-    margins, open_note = iter(_margins([column for columns in by_page for column in columns])), False
+    margins = iter(_margins([column for columns in by_page for column in columns]))
+    open_note = False
     for page, columns in zip(pages, by_page, strict=True):
         joiner.waiting += [(PAGE, ""), *page.asides]
         for column in columns:

@@ -96,5 +96,6 @@ def english() -> Background:
 
 def no_expectation(keys: Keys) -> Expectation:
     """For a language without tables."""
-    rates, unknown = np.full(len(keys), UNKNOWN_RATE, np.float32), np.zeros(len(keys), np.uint8)
+    rates = np.full(len(keys), UNKNOWN_RATE, np.float32)
+    unknown = np.zeros(len(keys), np.uint8)
     return Expectation(rates, unknown, unknown.astype(np.intp), np.float32([0, 0, 1]))  # type: ignore[arg-type]

@@ -45,7 +45,9 @@ class Bags:
 
     def runs(self, starts: Indices, ends: Indices) -> "Bags":
         """One bag for each run of bags. Runs may overlap."""
-        firsts, lasts, words = self.bounds[starts], self.bounds[ends], bounds_of(self.words)
+        firsts = self.bounds[starts]
+        lasts = self.bounds[ends]
+        words = bounds_of(self.words)
         keys = self.keys[ranges(firsts, lasts)]
         return Bags(keys, bounds_of(lasts - firsts), words[ends] - words[starts], self.english)
 
@@ -59,7 +61,8 @@ class Bags:
     @staticmethod
     def joined(parts: "Sequence[Bags]") -> "Bags":
         bounds = bounds_of(np.concatenate([np.diff(part.bounds) for part in parts]))
-        keys, words = np.concatenate([p.keys for p in parts]), np.concatenate([p.words for p in parts])
+        keys = np.concatenate([p.keys for p in parts])
+        words = np.concatenate([p.words for p in parts])
         return Bags(keys, bounds, words, parts[0].english)
 
     def tally(self) -> Tally:

@@ -31,7 +31,9 @@ class Norm:
     """A document, counted once in tiles. It gives the evidence on a tile or any other part of it."""
 
     def __init__(self, tiles: Bags, background: Background | None) -> None:
-        self.tiles, self.background, self.words = tiles, background, int(tiles.words.sum())
+        self.tiles = tiles
+        self.background = background
+        self.words = int(tiles.words.sum())
         tally = tiles.tally()
         self.keys, self.totals = tally.keys, tally.totals
         self.expected = background.expect(self.keys, self.totals) if background else no_expectation(self.keys)
@@ -43,7 +45,8 @@ class Norm:
         self._cells = (self.views * BANDS + bands) * STATES
         self._classes = self.views * CLASSES + self.expected.classes
         projected = self._project(tally, tally.columns, len(tiles))
-        self.tile_habits, self._meaning = projected.habits, projected.meanings.sum(axis=0)
+        self.tile_habits = projected.habits
+        self._meaning = projected.meanings.sum(axis=0)
         if background:
             styled = np.flatnonzero(self.expected.rows < len(background.axes))
             # Keys that the document lacks are rare, and move this little.
@@ -59,7 +62,8 @@ class Norm:
     def _project(self, tally: Tally, columns: Indices, parts: int) -> _Projected:
         if (tables := self.background) is None:
             return _Projected(*np.zeros((3, parts, 0), np.float32))
-        rows, damped = self.expected.rows[columns], 1 + np.log(tally.counts)
+        rows = self.expected.rows[columns]
+        damped = 1 + np.log(tally.counts)
 
         def onto(table: Floats, counts: Floats, entries: slice = slice(None)) -> Floats:
             used = np.flatnonzero(rows[entries] < len(table)) + (entries.start or 0)
@@ -89,7 +93,8 @@ class Norm:
             return totals.reshape(parts, size) / own_words
 
         rest, rates = self.totals[columns] - counts, self.expected.rates[columns]
-        own_size, rest_size = own_words.ravel()[owners], rest_words.ravel()[owners]
+        own_size = own_words.ravel()[owners]
+        rest_size = rest_words.ravel()[owners]
         damped = 1 + np.log(counts)  # a word once used tends to come again
         in_rest = (rest + _PRIOR_WORDS * rates) / (rest_size + _PRIOR_WORDS)
         classes, width = self._classes[columns], len(View) * CLASSES
@@ -120,7 +125,8 @@ class Norm:
 
     def _habit_gaps(self, habits: Floats, own_words: Floats, rest_words: Floats) -> list[Floats]:
         """How far a part is from the rest, and whether it falls back toward the usual or beyond."""
-        own, rest = habits / own_words, (self.tile_habits.sum(axis=0) - habits) / rest_words
+        own = habits / own_words
+        rest = (self.tile_habits.sum(axis=0) - habits) / rest_words
         gap, signature = own - rest, rest - self._usual_habits
         size, along, strength = (
             np.add.reduceat(product, _AXIS_BANDS, axis=1)

@@ -32,12 +32,14 @@ def forward(weights: Weights, asked: Question, xp: Any = np, drop: Callable[[Any
     tiles = asked.tiles @ weights["channels"] + weights["offsets"]
     own, words = tiles, asked.tile_words
     if asked.parts is not None:
-        own, words = asked.parts @ weights["channels"] + weights["offsets"], asked.part_words
+        own = asked.parts @ weights["channels"] + weights["offsets"]
+        words = asked.part_words
 
     def outside(values: Any) -> Any:
         return values.sum(-2)[..., None, :] - (values if asked.inside is None else asked.inside @ values)
 
-    other_words, others = outside(asked.tile_words) + 1e-3, outside(xp.sign(asked.tile_words))
+    other_words = outside(asked.tile_words) + 1e-3
+    others = outside(xp.sign(asked.tile_words))
     mean = outside(tiles * asked.tile_words) / other_words
     squares = outside(tiles * tiles * asked.tile_words) - mean * mean * other_words
     # The variance of 100 words, drawn toward a usual value when there are few tiles.

@@ -53,7 +53,8 @@ def sentence_bags(prose: Prose, *, english: bool | None = None) -> Bags:
     blocks = []
     for start in range(0, max(len(prose), 1), _BLOCK):
         bounds = tokens.bounds[start : start + _BLOCK + 1]
-        inside, words = slice(bounds[0], bounds[-1]), prose.word_counts[start : start + _BLOCK]
+        inside = slice(bounds[0], bounds[-1])
+        words = prose.word_counts[start : start + _BLOCK]
         keys = _token_keys(types, tokens.ids[inside], tags[inside], bounds[:-1] - bounds[0], words)
         used = np.flatnonzero(keys != 0)
         blocks.append(
@@ -97,13 +98,16 @@ def _token_keys(
         shifted[firsts] = 0
         return shifted
 
-    words, sorts, classes = types.words[ids], types.sorts[ids], tags + np.uint32(1)
+    words = types.words[ids]
+    sorts = types.sorts[ids]
+    classes = tags + np.uint32(1)
     is_content = sorts >= View.CONTENT_WORD
     is_name = is_content & types.is_capital[ids]
     is_name[firsts] = False
     is_plain = (sorts == View.CONTENT_WORD) & ~is_name
     masked = np.where(is_content, mix(classes, is_name), words)
-    pairs, masked_pairs = mix(before(words), words), mix(before(masked), masked)
+    pairs = mix(before(words), words)
+    masked_pairs = mix(before(masked), masked)
     content_in_pair = before(is_content) + is_content
     slots = [
         key_of(np.where(is_name, np.uint32(View.NAME), sorts), words),
