@@ -91,11 +91,8 @@ def main() -> None:
 
 
 def _is_lack_of_memory(error: Exception) -> bool:
-    """As Python, DuckDB and a pool of workers report it."""
-    return isinstance(error, MemoryError) or type(error).__name__ in (
-        "OutOfMemoryException",
-        "TerminatedWorkerError",
-    )
+    """As Python and DuckDB report it."""
+    return isinstance(error, MemoryError) or type(error).__name__ == "OutOfMemoryException"
 
 
 def _cause(error: Exception) -> str:
