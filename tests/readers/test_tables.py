@@ -233,3 +233,9 @@ def test_a_lenient_reader_notes_what_it_passes_over():
 def test_json_lines_below_a_comment_get_the_error_of_json():
     with pytest.raises(InputError, match=r"Line 1 of t\.jsonl is not valid JSON"):
         read_table("t.jsonl", content=b'# exported\n{"a": 1, "b": 2}\n{"a": 3, "b": 4}\n')
+
+
+def test_white_space_around_a_label_makes_no_new_class():
+    rows = [{"label": label} for label in ("good", "good\t", "\u00a0good\r\n", "bad ")]
+
+    assert read_table(rows).labels(0) == ["good", "good", "good", "bad"]

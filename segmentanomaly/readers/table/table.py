@@ -12,6 +12,7 @@ from segmentanomaly import limits
 from segmentanomaly.errors import InputError
 from segmentanomaly.readers.table.database import row_count
 
+_SPACES = " \t\r\n\u00a0\u2009\u202f\u3000"
 _MISSING = "('', 'na', 'n/a', '#n/a', 'nan', 'null', 'none', '-', '–', '?')"
 _POINT = r"[-+]?(\d{1,3}(,\d{3})+|\d*)(\.\d*)?([eE][-+]?\d+)?"
 _COMMA = r"[-+]?(\d{1,3}(\.\d{3})+|\d*)(,\d+)?([eE][-+]?\d+)?"
@@ -138,7 +139,8 @@ class Table:
         return (
             self.database.execute(
                 "SELECT mode(t) OVER (PARTITION BY lower(t)) AS t FROM (SELECT rowid AS r, "
-                f"trim(coalesce(c{column}, '')) AS t FROM cells) ORDER BY r"
+                f"trim(coalesce(c{column}, ''), ?) AS t FROM cells) ORDER BY r",
+                [_SPACES],
             )
             .fetchnumpy()["t"]
             .tolist()
