@@ -14,17 +14,21 @@ def evaluate(
     tasks: Annotated[
         list[str] | None,
         Argument(
+            metavar="TASK",
             help="authorship, opinion, genre and translation (the default); novels or theses, each also with "
-            "_on_topic or _control; human_translation, llm, thread, author."
+            "_on_topic or _control; human_translation, llm, thread, author.",
         ),
     ] = None,
     method: Annotated[
-        list[str] | None, Option("--method", "-m", help="A scorer's name, or file.py:function. Repeatable.")
+        list[str] | None,
+        Option("--method", "-m", metavar="SCORER", help="A scorer's name, or file.py:function. Repeatable."),
     ] = None,
     words: Annotated[
-        list[int] | None, Option(min=1, help="The size of a segment. Repeatable. Default: 100.")
+        list[int] | None, Option(min=1, metavar="N", help="The size of a segment. Repeatable. Default: 100.")
     ] = None,
-    trials: Annotated[int | None, Option(min=1, help="Trials for each task and size. Default: 500.")] = None,
+    trials: Annotated[
+        int | None, Option(min=1, metavar="N", help="Trials for each task and size. Default: 500.")
+    ] = None,
     data: options.Data = None,
     hosts: Annotated[Path | None, Option(help="Your own corpus: a folder or a JSON Lines file.")] = None,
     intruders: Annotated[Path | None, Option(help="What to plant in it. Default: its other authors.")] = None,
@@ -49,7 +53,7 @@ def evaluate(
 ) -> None:
     """Plant one segment among fifty, and see where each scorer ranks it.
 
-    Example: segmentanomaly evaluate --hosts corpus -m auto -m scorer.py:word_length
+    Example: segmentanomaly evaluate --hosts class --words 8 -m txtcompdist
     """
     from segmentanomaly import evaluation
     from segmentanomaly.cli.output import check_outputs, emit, progress, save_plots

@@ -30,12 +30,13 @@ def fuse(
         Path | None, Option(metavar="FILE", help="Label the table's rows with this saved model.")
     ] = None,
     add: Annotated[
-        list[str] | None, Option(help="One more classifier, such as sklearn.svm:SVC or file.py:name.")
+        list[str] | None,
+        Option(metavar="CLASSIFIER", help="One more classifier, such as sklearn.svm:SVC or file.py:name."),
     ] = None,
     resampling: Annotated[str, Option(help="smote, over, under or none.")] = "smote",
-    word_ngrams: Annotated[int, Option(min=1, max=3, help="The longest n-gram of words.")] = 2,
+    word_ngrams: Annotated[int, Option(min=1, max=3, metavar="N", help="The longest n-gram of words.")] = 2,
     character_ngrams: Annotated[
-        int, Option(min=0, max=6, help="The longest n-gram of characters, or 0.")
+        int, Option(min=0, max=6, metavar="N", help="The longest n-gram of characters, or 0.")
     ] = 4,
     text: options.Column = None,
     label: options.Column = None,

@@ -14,14 +14,17 @@ class Format(StrEnum):
     HTML = "html"
 
 
+FORMAT_HELP = "Default: by the ending of --output, else text."
 FormatOption = Annotated[
     Format | None,
-    Option("--format", "-f", case_sensitive=False, help="Default: by the ending of --output, else text."),
+    Option("--format", "-f", case_sensitive=False, help=FORMAT_HELP),
 ]
 Output = Annotated[Path | None, Option("--output", "-o", help="Write here instead of standard output.")]
-Top = Annotated[int, Option("--top", min=1, help="How many of the most unusual to show.")]
-Seed = Annotated[int, Option("--seed", min=0, help="Seed for every random step.")]
-Workers = Annotated[int | None, Option("--workers", min=1, help="How many local processes to use.")]
+Top = Annotated[int, Option("--top", min=1, metavar="N", help="How many of the most unusual to show.")]
+Seed = Annotated[int, Option("--seed", min=0, metavar="N", help="Seed for every random step.")]
+Workers = Annotated[
+    int | None, Option("--workers", min=1, metavar="N", help="How many local processes to use.")
+]
 Scheduler = Annotated[
     str | None, Option("--scheduler", metavar="ADDRESS", help="Run on the Dask cluster at this address.")
 ]
@@ -33,7 +36,7 @@ TablePath = Annotated[
 ]
 Column = Annotated[str | None, Option(metavar="COLUMN", help="Default: recognised by its name.")]
 Neighbours = Annotated[
-    int | None, Option("--k", "-k", help="The number of neighbours. Default: to suit the table.")
+    int | None, Option("--k", "-k", metavar="N", help="The number of neighbours. Default: to suit the table.")
 ]
 Plots = Annotated[Path | None, Option("--plots", metavar="DIR", help="Save the charts here as PNG files.")]
 Data = Annotated[
@@ -44,10 +47,12 @@ Scale = Annotated[bool, Option("--scale/--no-scale", help="Put each feature betw
 Groups = Annotated[
     list[str] | None,
     Option(
-        "--group", help="surface, readability, obscurity, part_of_speech, rank_lists or tone. Repeatable."
+        "--group",
+        metavar="GROUP",
+        help="surface, readability, obscurity, part_of_speech, rank_lists or tone. Repeatable.",
     ),
 ]
-SegmentWords = Annotated[int, Option("--words", min=1, help="The size of a segment.")]
+SegmentWords = Annotated[int, Option("--words", min=1, metavar="N", help="The size of a segment.")]
 ByParagraph = Annotated[bool, Option("--by-paragraph", help="Make each paragraph a segment.")]
 Language = Annotated[str | None, Option("--language", help="A code such as en or de. Default: recognise it.")]
 Model = Annotated[str | None, Option("--model", help="Take sentences and tags from this spaCy pipeline.")]

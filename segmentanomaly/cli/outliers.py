@@ -14,8 +14,12 @@ def outliers(
     k: options.Neighbours = None,
     distance: Annotated[str, Option(help="euclidean, cityblock or cosine.")] = "euclidean",
     scale: Annotated[bool, Option("--scale/--no-scale", help="Give every column the same spread.")] = True,
-    column: Annotated[list[str] | None, Option(help="Compare by this column only. Repeatable.")] = None,
-    ignore: Annotated[list[str] | None, Option(help="Leave this column out. Repeatable.")] = None,
+    column: Annotated[
+        list[str] | None, Option(metavar="COLUMN", help="Compare by this column only. Repeatable.")
+    ] = None,
+    ignore: Annotated[
+        list[str] | None, Option(metavar="COLUMN", help="Leave this column out. Repeatable.")
+    ] = None,
     labels: Annotated[
         str | None, Option(metavar="COLUMN", help="It marks the true outliers: report accuracy.")
     ] = None,
@@ -23,7 +27,9 @@ def outliers(
     mode: Annotated[
         str, Option(help="exact, or local: score each partition alone, which is approximate.")
     ] = "exact",
-    partitions: Annotated[int | None, Option(min=1, help="Default: one for each worker, or 4.")] = None,
+    partitions: Annotated[
+        int | None, Option(min=1, metavar="N", help="Default: one for each worker, or 4.")
+    ] = None,
     contiguous: Annotated[
         bool, Option("--contiguous", help="Deal the rows in blocks, not at random.")
     ] = False,
@@ -37,11 +43,12 @@ def outliers(
 ) -> None:
     """Rank the rows of a table, and name the columns that make each odd.
 
-    Example: segmentanomaly outliers grades.xlsx --top 5
+    Example: segmentanomaly outliers grades.csv --top 5
     """
     from segmentanomaly import tables
-    from segmentanomaly.cli.output import emit, save_plots
+    from segmentanomaly.cli.output import check_outputs, emit, save_plots
 
+    check_outputs(file_format, output, inputs=[table])
     result = tables.outliers(
         table,
         method,
@@ -59,7 +66,7 @@ def outliers(
         scheduler=scheduler,
         seed=seed,
     )
-    emit(result, file_format, output, [table], brief=True)
+    emit(result, file_format, output, brief=True)
     save_plots(result, plots)
     if fail_on_unusual and result.isolated_rows:
         raise Exit(1)

@@ -27,13 +27,16 @@ def reviews(
         str | None, Option(help="Drill down by user, product, brand, aspect, place, year, month or day.")
     ] = None,
     where: Annotated[
-        list[str] | None, Option(help="brand=Acme, or user!=Uma for everything but. Repeatable.")
+        list[str] | None,
+        Option(metavar="ADDRESS", help="brand=Acme, or user!=Uma for everything but. Repeatable."),
     ] = None,
     measure: Annotated[str | None, Option(help="rating, opinion or overall.")] = None,
     rule: Annotated[
         str | None, Option(help="Your own rule for bias, such as 'n >= 3 and peer_gap < -2'.")
     ] = None,
-    also: Annotated[list[str] | None, Option(help="A rule to add to the others. Repeatable.")] = None,
+    also: Annotated[
+        list[str] | None, Option(metavar="RULE", help="A rule to add to the others. Repeatable.")
+    ] = None,
     skew: Annotated[float, Option(help="Above 1, the default rule asks for more evidence.")] = 1,
     exclude: Annotated[
         list[str] | None, Option(metavar="USER", help="Leave out this reviewer. Repeatable.")
@@ -65,10 +68,12 @@ def reviews(
 
     Example: segmentanomaly reviews reviews.csv --by brand --exclude-biased
     """
-    from segmentanomaly.cli.output import emit, format_for
+    from segmentanomaly.cli.output import check_outputs, emit, format_for
     from segmentanomaly.opinions.cube import Cube, word_tables
     from segmentanomaly.opinions.cube.overview import overview
 
+    check_outputs(file_format, output, inputs=[table])  # --save may replace the cube that was opened
+    check_outputs(file_format, output, save, inputs=[synonyms, lexicon])
     address = _address(where or [])
     cube = Cube(
         table,
@@ -92,12 +97,6 @@ def reviews(
     if save:
         cube.save(save)
     shown = top if format_for(file_format, output) in (options.Format.TEXT, options.Format.HTML) else None
-    emit(
-        overview(cube, findings, measure, by, address, shown),
-        file_format,
-        output,
-        [table, *filter(None, (save, synonyms, lexicon))],
-        top=top,
-    )
+    emit(overview(cube, findings, measure, by, address, shown), file_format, output, top=top)
     if fail_on_unusual and findings:
         raise Exit(1)

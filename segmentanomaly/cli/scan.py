@@ -23,7 +23,7 @@ def scan(
     paths: Annotated[
         list[Path] | None,
         Argument(
-            metavar="FILE_OR_FOLDER...", help="Documents, folders or ZIP archives, or - for standard input."
+            metavar="FILE_OR_FOLDER", help="Documents, folders or ZIP archives, or - for standard input."
         ),
     ] = None,
     alpha: options.Alpha = 0.05,
@@ -43,7 +43,7 @@ def scan(
     ] = None,
     fail_on_unusual: options.FailOnUnusual = False,
     top: Annotated[
-        int | None, Option(min=1, help="Also show this many of the highest-scoring segments.")
+        int | None, Option(min=1, metavar="N", help="Also show this many of the highest-scoring segments.")
     ] = None,
     method: Annotated[
         str,
@@ -56,7 +56,9 @@ def scan(
             ),
         ),
     ] = "auto",
-    words: Annotated[int | None, Option(min=1, help="The size of a segment. Default: up to 100.")] = None,
+    words: Annotated[
+        int | None, Option(min=1, metavar="N", help="The size of a segment. Default: up to 100.")
+    ] = None,
     by_paragraph: options.ByParagraph = False,
     distance: options.Distance = "cityblock",
     scale: options.Scale = True,

@@ -9,7 +9,7 @@ from segmentanomaly.errors import require
 
 
 def serve(
-    port: Annotated[int, Option(min=0, max=65535, help="0 picks a free one.")] = 8765,
+    port: Annotated[int, Option(min=0, max=65535, metavar="N", help="0 picks a free one.")] = 8765,
     reviews: Annotated[
         Path | None, Option(metavar="FILE", help="Also show this table of reviews, or this saved cube.")
     ] = None,

@@ -18,8 +18,13 @@ def watch(
         Path | None, Option(metavar="FILE", help="Keep what was learned here, and resume from it.")
     ] = None,
     every: Annotated[bool, Option("--all", help="Write every entry, not only the alerts.")] = False,
-    most_kinds: Annotated[int, Option(min=1, help="How many kinds of entry to remember.")] = 10_000,
-    file_format: options.FormatOption = None,
+    most_kinds: Annotated[
+        int, Option(min=1, metavar="N", help="How many kinds of entry to remember.")
+    ] = 10_000,
+    file_format: Annotated[
+        options.Format | None,
+        Option("--format", "-f", case_sensitive=False, metavar="<text|json|csv>", help=options.FORMAT_HELP),
+    ] = None,
     output: options.Output = None,
     fail_on_unusual: options.FailOnUnusual = False,
 ) -> None:
