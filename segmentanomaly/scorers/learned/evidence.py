@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy import sparse
 
 from segmentanomaly.scorers.learned.background import CLASSES, UNKNOWN_RATE, Background, no_expectation
@@ -14,6 +15,7 @@ AUTHOR_AXES, GENRE_AXES, NUISANCE_AXES = 64, 8, 24
 _AXIS_BANDS = [0, 4, 8, 16, 32, AUTHOR_AXES, AUTHOR_AXES + GENRE_AXES, AUTHOR_AXES + GENRE_AXES + 8]
 _EXPECTED = np.array([0.1, 0.4, 1.5, 6], np.float32)  # bands of a key's expected count in the document
 BANDS, STATES = len(_EXPECTED) + 2, 4
+_CELLS = len(View) * BANDS * STATES
 _STATE_OF = np.array([0, 1, 2, 2, 3])  # by a key's count in the rest
 _STATE_WITHOUT_TABLES = np.searchsorted([1, 2, 3, 5, 8, 14, 30, 80], np.arange(81), side="right")
 _PRIOR_WORDS = 3_000
@@ -56,29 +58,29 @@ class Norm:
     def of(self, parts: Bags) -> tuple[Floats, Floats]:
         """The evidence on each part, and how far its subject is from the rest. Parts may overlap."""
         tally = parts.tally()
-        columns = np.searchsorted(self.keys, tally.keys)[tally.columns]
+        columns = np.searchsorted(self.keys, tally.keys).take(tally.columns)
         return self._evidence(tally, columns, parts.words, self._project(tally, columns, len(parts)))
 
     def _project(self, tally: Tally, columns: Indices, parts: int) -> _Projected:
         if (tables := self.background) is None:
             return _Projected(*np.zeros((3, parts, 0), np.float32))
-        rows = self.expected.rows[columns]
-        damped = 1 + np.log(tally.counts)
+        rows = self.expected.rows.take(columns)
+        common = np.flatnonzero(rows < len(tables.directions))
+        # SciPy would narrow wider indices again for each table.
+        cells = np.array([tally.owners.take(common), rows.take(common)], np.int32)
+        counts = tally.counts.take(common)
+        damped = 1 + np.log(counts)
+        styled = np.flatnonzero(cells[1] < len(tables.axes))
+        word_columns = np.searchsorted(self.views, [View.CONTENT_WORD, View.NAME + 1])
+        words = slice(*np.searchsorted(common, np.searchsorted(columns, word_columns)))
 
-        def onto(table: Floats, counts: Floats, entries: slice = slice(None)) -> Floats:
-            used = np.flatnonzero(rows[entries] < len(table)) + (entries.start or 0)
-            return (
-                sparse.coo_array((counts[used], (tally.owners[used], rows[used])), (parts, len(table)))
-                @ table
-            )
+        def onto(table: Floats, values: Floats, places: NDArray[np.int32]) -> Floats:
+            return sparse.coo_array((values, tuple(places)), (parts, len(table))) @ table
 
-        words = slice(
-            *np.searchsorted(columns, np.searchsorted(self.views, [View.CONTENT_WORD, View.NAME + 1]))
-        )
         return _Projected(
-            onto(tables.axes, tally.counts),
-            onto(tables.directions, damped),
-            onto(tables.meanings, damped, words),
+            onto(tables.axes, counts.take(styled), cells.take(styled, axis=1)),
+            onto(tables.directions, damped, cells),
+            onto(tables.meanings, damped[words], cells[:, words]),
         )
 
     def _evidence(
@@ -89,22 +91,24 @@ class Norm:
         rest_words = np.maximum(self.words - own_words, 1)
 
         def sums(cells: Indices, size: int, values: Floats) -> Floats:
-            totals = np.bincount(cells + owners * size, values, parts * size).astype(np.float32)
+            totals = np.bincount(cells, values, parts * size).astype(np.float32)
             return totals.reshape(parts, size) / own_words
 
-        rest, rates = self.totals[columns] - counts, self.expected.rates[columns]
-        own_size = own_words.ravel()[owners]
-        rest_size = rest_words.ravel()[owners]
+        rest = self.totals.take(columns) - counts
+        rates = self.expected.rates.take(columns)
+        own_size = own_words.take(owners)
+        rest_size = rest_words.take(owners)
         damped = 1 + np.log(counts)  # a word once used tends to come again
         in_rest = (rest + _PRIOR_WORDS * rates) / (rest_size + _PRIOR_WORDS)
-        classes, width = self._classes[columns], len(View) * CLASSES
+        width = len(View) * CLASSES
+        classes = self._classes.take(columns) + owners * width
         pooled = sums(classes, width, damped * np.log(rates / in_rest))
         habitual = (rest + _SHAPE) / (rest_size * rates + _SHAPE)
         excess = counts * np.log(counts / (own_size * np.maximum(in_rest, 1 / (rest_size + own_size))))
         states = _STATE_OF if self.background else _STATE_WITHOUT_TABLES
-        cells = self._cells[columns] + states.take(rest.astype(np.intp), mode="clip")
+        cells = self._cells.take(columns) + states.take(rest.astype(np.intp), mode="clip")
         blocks = [
-            sums(cells, len(View) * BANDS * STATES, damped),
+            sums(cells + owners * _CELLS, _CELLS, damped),
             pooled,
             sums(classes, width, damped * np.log(habitual)),
             sums(classes, width, excess),
