@@ -116,7 +116,7 @@ def test_a_table_without_threads_gets_a_hint(forum, run, tmp_path):
     flat = forum[["id", "text"]]
     flat.to_csv(tmp_path / "flat.csv", index=False)
 
-    assert "--thread" in rendered(audit(flat), Format.TEXT).splitlines()[1]
+    assert "Name it with --thread" in " ".join(rendered(audit(flat), Format.TEXT).split())
     assert "--thread" in run("audit", tmp_path / "flat.csv", "-f", "csv").stderr
     assert "--thread" not in rendered(audit(forum.text.tolist()), Format.TEXT)
 

@@ -49,9 +49,7 @@ def _edge_rows(page: Page, leading: float) -> list[list[Line]]:
 
 
 def remove_running_headers(pages: list[Page], size: float, leading: float) -> None:
-    """A height holds headers if most of what stands there recurs, apart from its numbers, or counts the
-    pages.
-    """
+    """A height holds headers if most of what stands there recurs, numbers aside, or counts the pages."""
     heights: dict[int, list[tuple[Page, list[Line], str, list[int]]]] = defaultdict(list)
     for number, page in enumerate(pages):
         for row in _edge_rows(page, leading):
@@ -75,9 +73,7 @@ def remove_running_headers(pages: list[Page], size: float, leading: float) -> No
 
 
 def _gutter(lines: list[Line]) -> float | None:
-    """The left edge of a second column: lines of prose start there, and others end before it at the same
-    heights.
-    """
+    """The left edge of a second column: prose starts there, beside lines that end before it."""
     worded = [line for line in lines if len(line.text) >= 10]
     start = min((line.left for line in worded), default=0)
     edges = Counter(round(line.left / 3) * 3 for line in worded if line.left > start + 8 * line.size)

@@ -7,15 +7,13 @@ SPANISH = Language(
     name="Spanish",
     abbreviations=word_set(
         """
-        art av cap cf dña dr dra ed etc excmo fig ibid núm pág págs pp prof sr sra sres srta sto ud uds vd
-        vol
+        art av cap cf dña dr dra ed etc excmo fig ibid núm pág págs pp prof sr sra sres srta sto ud uds vd vol
         """
     ),
     articles=word_set("el la los las un una unos unas al del"),
     prepositions=word_set(
         """
-        a á ante bajo con contra de desde durante en entre hacia hasta mediante para por según sin sobre
-        tras
+        a á ante bajo con contra de desde durante en entre hacia hasta mediante para por según sin sobre tras
         """
     ),
     coordinators=word_set("e é mas ni o ó pero sino u y"),
