@@ -21,6 +21,7 @@ _MARKS = {
     "?": "question mark",
     "!": "exclamation mark",
 }
+_SPELLED = [{pair[side] for habit in SPELLINGS.values() for pair in habit} for side in (0, 1)]
 _LONG = 7  # letters
 _MOST_REASONS = 4
 Weighed = Iterator[tuple[float, str]]
@@ -112,12 +113,10 @@ class _Contrast:
                 yield 0.7 * self.weight(seen, others), f"{used}, {self.rate(others)}"
 
     def spellings(self) -> Weighed:
-        pairs = [pair for habit in SPELLINGS.values() for pair in habit]
         for side, (name, other) in enumerate((("British", "American"), ("American", "British"))):
-            used = sorted({pair[side] for pair in pairs if self.own.words[pair[side]]})
-            alike, unlike = (
-                sum(self.rest.words[word] for word in {pair[s] for pair in pairs}) for s in (side, 1 - side)
-            )
+            used = sorted(self.own.words.keys() & _SPELLED[side])
+            alike = sum(self.rest.words[word] for word in self.rest.words.keys() & _SPELLED[side])
+            unlike = sum(self.rest.words[word] for word in self.rest.words.keys() & _SPELLED[1 - side])
             if used and unlike >= 3 + 6 * alike:
                 quoted = ", ".join(f"'{word}'" for word in used[:3])
                 yield (
