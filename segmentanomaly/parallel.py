@@ -24,7 +24,7 @@ _RELEASE = "segmentanomaly:__version__"
 
 def collect_seldom() -> None:
     """For a process of our own. The jobs make many small objects, and few cycles."""
-    gc.set_threshold(100_000)
+    gc.set_threshold(500_000)
 
 
 def all_cores() -> int:

@@ -3,6 +3,7 @@
 Arguments: a working folder, then the names of jobs (by default all), and "alone" to leave out the peers.
 """
 
+import compileall
 import signal
 import subprocess
 import sys
@@ -15,7 +16,7 @@ import httpx
 
 from scripts.benchmarks.inputs import Inputs
 from scripts.benchmarks.measure import command, measure, python
-from scripts.common import DATA, peer_command, print_table
+from scripts.common import DATA, ROOT, peer_command, print_table
 from segmentanomaly import scan
 from segmentanomaly.opinions import Cube, Not
 
@@ -206,6 +207,7 @@ JOBS = {
 
 if __name__ == "__main__":
     (folder := Path(sys.argv[1])).mkdir(parents=True, exist_ok=True)
+    compileall.compile_dir(ROOT / "segmentanomaly", quiet=1)  # as an installation does, and did for the peers
     chosen = [JOBS[name] for name in sys.argv[2:] if name != "alone"] or JOBS.values()
     header = ["Job", "CPU seconds", "Wall seconds", "MB", "Peer's seconds", "Times the peer's speed"]
     print_table(header, (found for job in chosen for found in job(Inputs(folder))))

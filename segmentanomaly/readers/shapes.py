@@ -6,6 +6,8 @@ from segmentanomaly.readers.flow import finished
 from segmentanomaly.readers.kinds import PROSE
 from segmentanomaly.text.languages import LANGUAGES, language_of
 from segmentanomaly.text.languages.recognise import classify, own_share
+from segmentanomaly.text.lexicon import ranks
+from segmentanomaly.text.spellings import Spellings
 
 _CAPTION = re.compile(
     r"(?:Fig(?:ure|ura|\.)|FIG(?:URE|\.)|Tab(?:le|leau|elle|la|\.)|TABLE|Abb(?:ildung|\.)|Listing|Algorithm|Plate|Chart)"
@@ -42,6 +44,8 @@ _COLUMNS = re.compile(r"\S(?:\t+| *\| *| {3,})(?=\S)")
 _PLAIN_WORD = re.compile(r"[^\W\d_]{2}[^\d_=\\{}]*$|[\"'“‘(«»„¿¡_*—]+[^\W\d_]|[aAIyàoe](?:\W|$)|[^\W\d_]['’]")
 _COMMON = {"en": (" the ", " and ", " of ", " to ", " that ", " you ", " with ", " was ")}
 _FEWEST_TO_RECOGNISE = 12
+_LETTERS = re.compile(r"[^\W\d_]+")
+_COMMON_RANK, _COMMON_SHARE = 10_000, 0.55  # at least this share of English words is this frequent
 
 
 def plain_share(words: list[str]) -> float:
@@ -78,7 +82,7 @@ def _is_foreign(text: str, words: list[str], language: str) -> bool:
     known = language_of(language)
     own = own_share(lowered, known)
     rival = max(own_share(lowered, k) for k in LANGUAGES.values() if k is not known)
-    # Loading the model takes longer than scanning an essay, so the plain cases do without it.
+    # Loading the model takes longer than scanning an essay, so English does without it.
     if language == "en" and (own > 0.1 or (own < 0.03 and rival >= 0.3)):
         return own < 0.03
     if language in LANGUAGES:
@@ -89,6 +93,10 @@ def _is_foreign(text: str, words: list[str], language: str) -> bool:
             return False
     elif rival <= 0.33:
         return False
+    if language == "en":
+        return (
+            ranks(Spellings.of(_LETTERS.findall(" ".join(lowered)))) <= _COMMON_RANK
+        ).mean() < _COMMON_SHARE
     found, probability = classify(text[:2_000])
     return found != language and probability > 0.9 and (language in LANGUAGES or found in LANGUAGES)
 

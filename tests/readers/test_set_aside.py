@@ -72,3 +72,22 @@ def test_short_paragraphs_before_the_contents_and_rows_of_codes_are_not_prose():
         "heading",
         "table",
     ]
+
+
+@pytest.mark.parametrize(
+    ("paragraph", "kinds"),
+    [
+        (
+            "Flumen noctu crevit atque mane totum forum cum omnibus aedibus sub aqua iacebat, quare cives "
+            "bona sua celeriter colligebant montesque proximos petebant ubi tres dies manserunt.",
+            ["other_language"],
+        ),
+        (
+            "Wash six large potatoes, cut thin slices, add salt, butter, fresh milk, cover tightly, cook "
+            "slowly forty minutes, stir twice, serve hot, keep remaining sauce warm.",
+            [],
+        ),
+    ],
+)
+def test_a_paragraph_without_english_function_words_is_judged_by_its_other_words(paragraph, kinds):
+    assert [part.kind for part in between(paragraph).set_aside] == kinds
