@@ -7,7 +7,6 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
-from scipy.spatial.distance import cdist
 
 from segmentanomaly.detectors.names import METRICS
 from segmentanomaly.errors import InputError, choose
@@ -124,10 +123,12 @@ class Points:
             found[np.arange(len(viewpoints)), viewpoints] = 0
             found = found if name == "cityblock" else found**2
         else:
+            from scipy.spatial.distance import cdist
+
             found = cdist(self.rows[viewpoints], self.rows, name)
-        return (
-            np.sqrt(found) if self.metric == "euclidean" else found / 2 if self.metric == "cosine" else found
-        )
+        if self.metric == "euclidean":
+            return np.sqrt(found)
+        return found / 2 if self.metric == "cosine" else found
 
     def gathered(self, members: Indices) -> Iterator[tuple[slice, Floats]]:
         """For blocks of groups of points, their coordinates as (groups, members, columns)."""

@@ -80,18 +80,19 @@ class Vectoriser:
         return self.weights_.apply(self.vocabulary_.count(texts))
 
 
-def telling(vectors: sparse.csr_array, codes: Indices, trains: NDArray[np.float32]) -> NDArray[np.float32]:
+def telling(vectors: sparse.sparray, codes: Indices, trains: NDArray[np.float32]) -> NDArray[np.float32]:
     """How well each column parts the classes (Wang and Manning 2012), as the square of its weight.
 
     `trains` has shape (rows, folds), with 1 for a training row. The result has shape (columns, folds).
     """
+    presence = vectors.sign().T
     classes = np.unique(codes)
     usual_size = trains.sum(axis=0).clip(1) / len(classes)
     highest = np.zeros((vectors.shape[1], trains.shape[1]), np.float32)
     lowest = np.full_like(highest, np.inf)
     for code in classes:
-        members = trains[codes == code]
-        rates = vectors[codes == code].sign().T @ members
+        members = trains * (codes == code)[:, None]
+        rates = presence @ members
         rates /= members.sum(axis=0).clip(1)
         rates += 2 / usual_size
         np.maximum(highest, rates, out=highest)

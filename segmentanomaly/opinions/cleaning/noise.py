@@ -56,8 +56,9 @@ def _own(chances: Floats, codes: Indices) -> Floats:
     return chances[np.arange(len(codes)), codes]
 
 
-def _two_passes(vectors: sparse.csr_array, codes: Indices, classes: int, seed: int, count: int) -> Floats:
+def _two_passes(vectors: sparse.sparray, codes: Indices, classes: int, seed: int, count: int) -> Floats:
     """Their mean. The second trains without the rows that the first doubts."""
+    vectors = vectors.tocsc()
     first = out_of_fold(vectors, codes, classes, folds(codes, count, seed))
     supported = _own(softmax(_USUAL_SHARPNESS * first, axis=1), codes) > _DOUBTED / classes
     trusted = supported | (np.bincount(codes)[codes] < 2 * count)

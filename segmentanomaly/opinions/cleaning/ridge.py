@@ -16,7 +16,7 @@ ByFold = NDArray[np.float32]  # a column for each fold
 
 
 def out_of_fold(
-    vectors: sparse.csr_array,
+    vectors: sparse.sparray,
     codes: Indices,
     classes: int,
     splits: list[tuple[Indices, Indices]],
@@ -33,7 +33,8 @@ def out_of_fold(
         fold_of[held] = fold
     sizes = np.array([trains[codes == code].sum(axis=0) for code in range(classes)])
     penalties = PENALTY * (sizes / sizes.mean(axis=0).clip(1e-9))[codes]
-    system = _Dual(vectors, telling(vectors, codes, trains), trains, penalties)
+    by_column = vectors.tocsc()  # so only arrays as small as the rows are read out of order
+    system = _Dual(by_column, telling(by_column, codes, trains), trains, penalties)
 
     predicted = np.ones((len(codes), classes))
     for code in range(1, classes):
@@ -45,7 +46,7 @@ def out_of_fold(
 class _Dual:
     """Ridge regression with one unknown for each row, since texts have far more columns than rows."""
 
-    def __init__(self, vectors: sparse.csr_array, squares: ByFold, trains: ByFold, penalties: ByFold) -> None:
+    def __init__(self, vectors: sparse.csc_array, squares: ByFold, trains: ByFold, penalties: ByFold) -> None:
         self.vectors = vectors
         self.squares = squares
         self.trains = trains
