@@ -13,6 +13,8 @@ ARCHIVE_MEMBERS = 10_000
 NESTING = 200  # of markup, LaTeX groups and inputs, JSON, and brackets in a rule
 
 TABLE_BYTES = 4_000 * MB
+GZIP_GROWTH = 20  # times its size that a gzipped table may unpack to, beyond EXPANDED_BYTES
+ROW_BYTES = 16 * MB
 TABLE_ROWS = 20_000_000
 TABLE_COLUMNS = 10_000
 MATRIX_CELLS = 300_000_000  # rows times columns, once categories are spread out

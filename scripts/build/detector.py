@@ -1,6 +1,7 @@
 """Fit and calibrate the learned scorers. The argument is a working folder. It needs PyTorch."""
 
 import sys
+from dataclasses import asdict
 from pathlib import Path
 
 import numpy as np
@@ -18,7 +19,7 @@ def build(folder: Path, *, english: bool) -> None:
     suffix = "" if english else "_any_language"
     if background := steps.background(None):
         halved = {name: getattr(background, name).astype(np.float16) for name in ("axes", "directions")}
-        shipped.save("background", vars(background) | halved)
+        shipped.save("background", asdict(background) | halved)
     for name in ("ranker", "verdict", "reference"):
         members = steps.networks(name)
         shipped.save(name + suffix, ensemble(members))

@@ -21,7 +21,7 @@ def unzipped(path: Path, limit: int) -> bytes:
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}.") from error
     if content.startswith(b"\x1f\x8b"):
-        limit = min(limit, limits.EXPANDED_BYTES + 20 * len(content))
+        limit = min(limit, limits.EXPANDED_BYTES + limits.GZIP_GROWTH * len(content))
         try:
             content = gzip.GzipFile(fileobj=io.BytesIO(content)).read(limit + 1)
         except (OSError, EOFError, zlib.error) as error:

@@ -11,6 +11,7 @@ from scipy.special import softmax
 from segmentanomaly.detectors.points import Floats
 from segmentanomaly.opinions.cleaning.ridge import out_of_fold
 from segmentanomaly.opinions.labelled import encoded, folds
+from segmentanomaly.opinions.ngrams import Vocabulary
 from segmentanomaly.opinions.vectors import Vectoriser
 from segmentanomaly.text.segments import checked_texts
 from segmentanomaly.text.streams import Indices
@@ -43,7 +44,7 @@ def vectors_of(texts: list[str]) -> sparse.csr_array:
 
     A long text tends to end on its verdict, so its last quarter gets columns of its own.
     """
-    vectors = Vectoriser(words=3, tone=True).fit_transform(texts)
+    _, vectors = Vocabulary.learn(texts, words=3, characters=0, tone=True)
     sizes = np.diff(vectors.indptr)
     vectors.data[:] = np.repeat(1 / np.sqrt(sizes.clip(1)), sizes)
     if sum(map(len, texts)) < _LONG * len(texts):

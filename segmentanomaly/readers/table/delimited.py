@@ -18,7 +18,6 @@ from segmentanomaly.readers.table.database import connect, explained, row_count
 from segmentanomaly.readers.table.dialect import Dialect
 from segmentanomaly.readers.table.table import Table
 
-_LONGEST_ROW = 16 * limits.MB
 _WRITTEN_AT_ONCE = 2**22  # characters
 _MOST_REJECTED_CELLS = 100_000
 _EXACT_INTEGERS = 2**53
@@ -47,7 +46,9 @@ def _fault(kind: str, width: int) -> str:
     if "COLUMNS" in kind:
         return f"is ragged: it does not have the header's {width} cells"
     if "SIZE" in kind:
-        return f"is longer than {_LONGEST_ROW // limits.MB} MB, or has a quotation mark that is never closed"
+        return (
+            f"is longer than {limits.ROW_BYTES // limits.MB} MB, or has a quotation mark that is never closed"
+        )
     return "is ragged: it has a quotation mark that is stray or never closed"
 
 
@@ -72,7 +73,7 @@ class _Reader:
             f"""{opening} FROM read_csv(
                 ?, delim = ?, quote = ?, escape = ?, new_line = '\\n', columns = {columns},
                 auto_detect = false, header = false, hive_partitioning = false,
-                max_line_size = {_LONGEST_ROW}, {options}
+                max_line_size = {limits.ROW_BYTES}, {options}
             ) WHERE {filled}""",
             [str(self.path), dialect.separator, self.quote, self.quote],
         )
