@@ -94,5 +94,7 @@ def test_only_the_papers_protocol_reaches_the_impossible(comments):
 def test_bad_tables(comments):
     with pytest.raises(InputError, match="single class"):
         clean(comments.assign(label="positive"))
+    with pytest.raises(InputError, match="nothing to learn"):
+        label_noise(["alpha", "beta"], ["a", "b"])
     with pytest.raises(InputError, match="no label column"):
         clean(comments[["text"]])

@@ -9,10 +9,11 @@ from scipy import sparse
 from scipy.special import softmax
 
 from segmentanomaly.detectors.points import Floats
+from segmentanomaly.errors import InputError
 from segmentanomaly.opinions.cleaning.ridge import out_of_fold
 from segmentanomaly.opinions.labelled import encoded, folds
 from segmentanomaly.opinions.ngrams import Vocabulary
-from segmentanomaly.opinions.vectors import Vectoriser
+from segmentanomaly.opinions.vectors import NOTHING_TO_LEARN, Vectoriser
 from segmentanomaly.text.segments import checked_texts
 from segmentanomaly.text.streams import Indices
 
@@ -44,7 +45,9 @@ def vectors_of(texts: list[str]) -> sparse.csr_array:
 
     A long text tends to end on its verdict, so its last quarter gets columns of its own.
     """
-    _, vectors = Vocabulary.learn(texts, words=3, characters=0, tone=True)
+    vocabulary, vectors = Vocabulary.learn(texts, words=3, characters=0, tone=True)
+    if not len(vocabulary.words):
+        raise InputError(NOTHING_TO_LEARN)
     sizes = np.diff(vectors.indptr)
     vectors.data[:] = np.repeat(1 / np.sqrt(sizes.clip(1)), sizes)
     if sum(map(len, texts)) < _LONG * len(texts):
