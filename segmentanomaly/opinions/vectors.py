@@ -12,7 +12,6 @@ from segmentanomaly.errors import InputError, choose
 from segmentanomaly.opinions.ngrams import FEWEST_TEXTS, Vocabulary
 from segmentanomaly.text.streams import Indices
 
-NOTHING_TO_LEARN = "No word occurs in two training texts, so there is nothing to learn. Add rows."
 WEIGHTINGS = {"counts": "n-gram counts", "tfidf": "TF-IDF"}
 
 
@@ -35,7 +34,7 @@ class Weights:
         texts = np.bincount(counts.indices, minlength=counts.shape[1])
         columns = np.flatnonzero(texts >= FEWEST_TEXTS)
         if not len(columns):
-            raise InputError(NOTHING_TO_LEARN)
+            raise InputError("No word occurs in two training texts, so there is nothing to learn. Add rows.")
         idf = 1 + np.log((1 + counts.shape[0]) / (1 + texts[columns]))
         factors = idf if weighting == "tfidf" else np.ones(len(columns))
         return cls(

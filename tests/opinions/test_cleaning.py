@@ -53,6 +53,15 @@ def test_a_task_that_is_merely_hard_loses_few_rows():
     assert len(result.removed) < 20
 
 
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("copies", [1, 3])
+def test_most_plain_mistakes_go_and_nothing_else_however_often_copied(comments, seed, copies):
+    removed = clean(pd.concat([comments] * copies), seed=seed).removed
+
+    assert set(removed) <= {row + 200 * copy for copy in range(copies) for row in FLIPPED}
+    assert len(removed) >= 8 * copies
+
+
 def test_the_flipped_labels_score_highest(comments):
     assert sorted(np.argsort(-label_noise(comments.text, comments.label))[:10] + 1) == FLIPPED
 

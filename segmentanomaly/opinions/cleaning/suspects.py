@@ -97,12 +97,14 @@ def clean(
     classes, codes = encoded(source.labels, len(source.texts), fewest=1)
     notes = source.notes
     if method == "label_noise":
-        found = support(vectors_of(source.texts), codes, len(classes), seed)
+        found = support(vectors_of(source.texts), codes, len(classes), seed, texts=source.texts)
         scores = found.scores
         likelier = np.where(found.likeliest == codes, "", classes[found.likeliest]).tolist()
         learnable = np.bincount(codes)[codes] >= 2 * FOLDS
         sure = learnable & (scores > _UNSUPPORTED) & (found.wrong > _LIKELY_WRONG)
         gone = highest(scores * sure, sure.mean()) if remove is None else highest(scores, remove)
+        if remove is None and (spared := int(((scores > _UNSUPPORTED) & ~sure).sum())):
+            notes += (f"Kept despite a high score, since they may only be hard cases: {spared:,} rows.",)
     else:
         scores = detector_scores(Vectoriser(words=1).fit_transform(source.texts), method, k, distance, seed)
         likelier = [""] * len(codes)
