@@ -3,8 +3,10 @@
 import asyncio
 import json
 import multiprocessing
+import posixpath
 import signal
 import threading
+from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from typing import Any
@@ -67,6 +69,12 @@ def _start_worker() -> None:
     _scan(([Source("warm.txt", content=b"It's loaded before the first request comes. " * 80)], {}), as_pages)
 
 
+def _numbered(name: str, earlier: int) -> str:
+    """A browser sends no folders, so the files of a class may all have one name."""
+    stem, ending = posixpath.splitext(name)
+    return f"{stem} ({earlier + 1}){ending}" if earlier else name
+
+
 async def job_of(request: Request) -> Job:
     """From JSON with `text`, or a form with `text` or any number of `file` and `reference` parts."""
     uploads: dict[str, list[Source]] = {"file": [], "reference": []}
@@ -74,12 +82,15 @@ async def job_of(request: Request) -> Job:
         fields = parse_json(decode(await request.body(), "The request"), "The request")
     else:
         fields = {}
+        seen = Counter[tuple[str, str]]()
         async with request.form(max_files=limits.UPLOAD_FILES, max_part_size=limits.UPLOAD_BYTES) as form:
             for name, value in form.multi_items():
                 if not isinstance(value, UploadFile):
                     fields[name] = value
                 elif name in uploads and value.filename:
-                    uploads[name].append(Source(value.filename, content=await value.read()))
+                    distinct = _numbered(value.filename, seen[name, value.filename])
+                    seen[name, value.filename] += 1
+                    uploads[name].append(Source(distinct, content=await value.read()))
     if isinstance(fields, dict) and isinstance(text := fields.get("text"), str) and text.strip():
         uploads["file"].append(Source("pasted text.txt", content=text.encode(errors="replace")))
     if not uploads["file"]:

@@ -1,5 +1,6 @@
 """The local server."""
 
+import asyncio
 import socket
 import sys
 import webbrowser
@@ -32,9 +33,11 @@ def application(reviews: Path | None = None) -> ASGIApp:
         return HTMLResponse(render("upload.html", has_reviews=reviews is not None), headers=HEADERS)
 
     async def scan(request: Request) -> Response:
-        answer = await request.state.scanner.scan(
-            request, as_pages if request.url.path == "/pages" else as_data
-        )
+        present = as_pages if request.url.path == "/pages" else as_data
+        try:
+            answer = await request.state.scanner.scan(request, present)
+        except asyncio.CancelledError:  # Ctrl-C
+            return refusal(503, "The server was stopped.")
         return Response(answer, headers=HEADERS, media_type="application/json")
 
     async def refuse(_: Request, error: Exception) -> Response:

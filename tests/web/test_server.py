@@ -108,6 +108,25 @@ def test_several_files_give_an_overview(page, address, examples):
     expect(page.frame_locator("iframe").locator("mark").first).to_contain_text("Furthermore")
 
 
+def test_an_overview_outlives_a_bad_file_and_saves_as_a_spreadsheet(page, address, essay, honest_essay):
+    def choose(*texts):
+        files = [{"name": "essay.txt", "mimeType": "text/plain", "buffer": text.encode()} for text in texts]
+        page.locator("#files").set_input_files(files)
+
+    page.goto(address)
+    choose(honest_essay, essay)
+    expect(page.get_by_role("link", name="Save as a spreadsheet")).to_be_visible()
+    choose("\0" * 100)
+    expect(page.get_by_role("alert")).to_contain_text("binary file")
+    with page.expect_download() as saved:
+        page.get_by_role("link", name="Save as a spreadsheet").click()
+    page.frame_locator("iframe").get_by_role("link", name="essay (2).txt").click()
+
+    rows = saved.value.path().read_text("utf-8-sig").splitlines()
+    assert [row.split(",")[0] for row in rows] == ['"document"', '"essay.txt"', '"essay (2).txt"']
+    expect(page.frame_locator("iframe").locator("mark").first).to_contain_text("Furthermore")
+
+
 def test_excluding_and_restoring_a_reviewer(page, address):
     page.goto(f"{address}/reviews?brand=Acme")
     before = page.locator("#before").inner_text()
