@@ -75,6 +75,7 @@ def scan(
     from segmentanomaly.cli import scan_output
     from segmentanomaly.cli.output import check_outputs, progress, say
     from segmentanomaly.documents.batch import scan_many
+    from segmentanomaly.documents.students import student_of
     from segmentanomaly.readers.sources import find_sources
 
     known = list(reference or ())
@@ -82,9 +83,14 @@ def scan(
     if not paths:
         raise InputError("Name a document to scan, such as: segmentanomaly scan thesis.pdf")
     found, references = find_sources(paths), find_sources(known)
-    is_single = len(paths) == len(found.sources) == 1 and not paths[0].is_dir()
     if output and output.suffix.lower() == ".docx" and not comments:
         comments, output = output, None
+    if comments and not any(path.resolve().is_relative_to(comments.resolve()) for path in paths):
+        copies = scan_output.earlier_copies(comments)
+        found.sources = [s for s in found.sources if s.path is None or s.path.resolve() not in copies]
+    is_single = len(paths) == len(found.sources) == 1 and not paths[0].is_dir()
+    if is_single and found.sources[0].path is None and student_of(found.sources[0].name):
+        is_single = False  # a class's export, with one student so far
     inputs = [*found.paths, *references.paths, *(earlier.rglob("*") if earlier else ())]
     check_outputs(file_format, output, comments, inputs=[path for path in inputs if path.is_file()])
     with progress("Scanning") as advance:

@@ -12,6 +12,8 @@ from segmentanomaly.readers.sources import Source, is_own_page
 from segmentanomaly.reports.batch import file_stems
 from segmentanomaly.reports.data import json_line
 
+_NUMBERED = "[0-9][0-9][0-9]*-*"
+
 
 def write(
     batch: Batch,
@@ -29,7 +31,10 @@ def write(
     elif file_format is Format.JSON:
         deliver("".join(map(json_line, (*batch.reports, *batch.failures))), output, inputs)
     elif file_format is Format.HTML and output is not None:
-        _write_pages(batch, output / "index.html" if to_folder else output, inputs)
+        overview = output / "index.html" if to_folder else output
+        if to_folder and overview.is_file() and not is_own_page(overview.read_bytes()):
+            raise InputError(f"{overview} is another page, and was left as it is. Choose another folder.")
+        _write_pages(batch, overview, inputs)
     else:
         emit(batch, file_format, output, inputs, top=top)
     if not is_single and (output or file_format is not Format.TEXT):
@@ -51,10 +56,18 @@ def _write_pages(batch: Batch, overview: Path, inputs: list[Path]) -> None:
         deliver(page(report, overview=f"../{overview.name}"), folder / name, inputs)
     deliver(page(batch, links=[f"{folder.name}/{name}" for name in names]), overview, inputs)
     # Those of the overview that was just replaced would pass for current.
-    for path in set(folder.glob("[0-9][0-9][0-9]*-*.html")) - {folder / name for name in names}:
+    for path in set(folder.glob(f"{_NUMBERED}.html")) - {folder / name for name in names}:
         if is_own_page(path.read_bytes()):
             path.unlink()
     say(f"Wrote {overview}, which links to each report.")
+
+
+def earlier_copies(folder: Path) -> set[Path]:
+    return {path.resolve() for path in folder.glob(f"{_NUMBERED}.docx")}
+
+
+def _unnumbered(stem: str) -> str:
+    return stem.partition("-")[2]
 
 
 def save_comments(
@@ -72,15 +85,23 @@ def save_comments(
         deliver(commented(sources[0].load(), batch.reports[0]), target, inputs)
         return True
     flagged = {report.name for report in batch.flagged}
-    written = 0
+    # A teacher may have edited an earlier copy. Its number shifts as the class grows.
+    earlier = {_unnumbered(path.stem) for path in earlier_copies(target)}
+    written, kept = 0, 0
     for report, stem in zip(batch.reports, file_stems(batch), strict=True):
-        if report.name in flagged and report.name in words:
-            try:
-                deliver(commented(words[report.name].load(), report), target / f"{stem}.docx", inputs)
-                written += 1
-            except InputError as error:
-                say(f"Error: {error}")
+        if report.name not in flagged or report.name not in words:
+            continue
+        if _unnumbered(stem) in earlier:
+            kept += 1
+            continue
+        try:
+            deliver(commented(words[report.name].load(), report), target / f"{stem}.docx", inputs)
+            written += 1
+        except InputError as error:
+            say(f"Error: {error}")
     say(f"Flagged Word files copied with comments to {target}: {written}.")
+    if kept:
+        say(f"Copies from an earlier run, left as they are: {kept}. Delete one to have it written again.")
     if others := sorted(flagged - words.keys()):
         say(f"Flagged, but not Word files: {some(others)}.")
-    return written == len(flagged & words.keys())
+    return written + kept == len(flagged & words.keys())

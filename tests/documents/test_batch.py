@@ -3,12 +3,13 @@ import json
 import shutil
 import zipfile
 
+import docx
 import pytest
 from scipy.stats import false_discovery_control
 
 from segmentanomaly import InputError, scan, scan_many
 from segmentanomaly.documents.batch import q_values
-from segmentanomaly.documents.students import EarlierWork
+from segmentanomaly.documents.students import EarlierWork, student_of
 
 PROMPT = "Discuss, with reference to local evidence, one problem that affects your community."
 
@@ -96,9 +97,13 @@ def moodle(name, number, file="essay.txt"):
         ("Ann Lee", [moodle("Ann Lee", 1), moodle("Ann Lee", 2)], [False, False]),
         ("Ben", [moodle("Ben Ito", 1), moodle("Cleo Roy", 2, "on Ben Jonson.txt")], [True, False]),
         ("s1234", [moodle("Ada Lee", 17, "s1234.txt"), moodle("Ben Ito", 1)], [True, False]),
-        ("Priya Müller", ["mullerpriya_1050_55050_a.txt", "leeada_LATE_7_55051_a.txt"], [True, False]),
-        ("Ada Lee", ["müllerpriya_1050_55050_a.txt", "leeada_LATE_7_55051_a.txt"], [False, True]),
+        ("Priya Müller", ["mullerpriya_1050_55050_a.txt", "leeada_LATE_70_55051_a.txt"], [True, False]),
+        ("Ada Lee", ["müllerpriya_1050_55050_a.txt", "leeada_LATE_70_55051_a.txt"], [False, True]),
         ("ben", ["ben part 1.txt", "ben part 2.txt", "benedict.txt"], [True, True, False]),
+        ("Tom Park", [moodle("Bo Chen", 3, "Reply to Tom Park.txt")], [False]),
+        ("Thomas Martin", [moodle("Martin Thomas", 3)], [False]),
+        ("Ada Lee", [moodle("Ada Lee-Smith", 3)], [False]),
+        ("Ada Lee", ["Ada Lee essay.txt", "Ada Lee appendix.txt"], [True, True]),
         ("ben", ["ben ito.txt", "ben roy.txt"], [False, False]),
     ],
 )
@@ -108,7 +113,53 @@ def test_earlier_work_goes_to_one_student_only(tmp_path, folder, submissions, ex
 
     assert [bool(earlier.of(name)) for name in submissions] == expected
     assert f"for {sum(expected)} of {len(expected)}" in earlier.notes[0]
-    assert any(expected) or earlier.notes[1] == f"Not used, since the name fits several students: {folder}."
+    assert any(expected) or earlier.notes[1].endswith(f": {folder}.")
+
+
+@pytest.mark.parametrize(
+    ("name", "expected"),
+    [("leeada_13_text.html", "leeada"), ("chapter_10_2024_draft.txt", None), ("figure_3_300_dpi.png", None)],
+)
+def test_only_a_platforms_names_give_a_student(name, expected):
+    assert (student_of(name) or [None])[0] == expected
+
+
+def test_a_stray_file_does_not_cancel_a_students_folder(tmp_path):
+    (tmp_path / "Ada Lee").mkdir()
+    (tmp_path / "essay.txt").touch()
+
+    for name in (moodle("Ada Lee", 1), "Ada Lee/essay.txt"):
+        assert EarlierWork(tmp_path, [name]).of(name) == [tmp_path / "Ada Lee"]
+
+
+def test_a_page_of_the_users_own_is_not_taken_for_an_overview(run, examples, tmp_path):
+    (tmp_path / "index.html").write_text("<p>Mine.</p>")
+
+    assert run("scan", examples / "class", "-o", tmp_path).returncode == 2
+    assert (tmp_path / "index.html").read_text() == "<p>Mine.</p>"
+
+
+def test_one_students_export_is_still_a_class(run, essay, tmp_path):
+    with zipfile.ZipFile(tmp_path / "one.zip", "w") as archive:
+        archive.writestr(moodle("Ada Lee", 1), essay)
+    run("scan", tmp_path / "one.zip", "-o", tmp_path / "new")
+
+    assert (tmp_path / "new/index.html").is_file()
+
+
+def test_a_commented_copy_is_neither_replaced_nor_scanned(run, essay, tmp_path):
+    document = docx.Document()
+    for paragraph in essay.split("\n\n"):
+        document.add_paragraph(paragraph)
+    document.save(tmp_path / "ben.docx")
+    run("scan", tmp_path, "--comments", tmp_path / "copies")
+    (copy,) = (tmp_path / "copies").iterdir()
+    copy.write_bytes(b"a teacher's edits")
+    (tmp_path / "ada.txt").write_text("Too short.")
+    result = run("scan", tmp_path, "--comments", tmp_path / "copies")
+
+    assert (result.returncode, list((tmp_path / "copies").iterdir())) == (0, [copy])
+    assert copy.read_bytes() == b"a teacher's edits"
 
 
 def test_every_student_has_a_row_and_copies_are_noted(run, essay, examples, tmp_path):
