@@ -11,10 +11,21 @@ from segmentanomaly.errors import InputError
 PathLike = str | os.PathLike[str]
 
 
-def protect(output: PathLike, inputs: Iterable[PathLike]) -> None:
-    """Refuse an output that is one of the inputs, under whatever name."""
-    if Path(output).exists() and any(Path(i).exists() and Path(output).samefile(i) for i in inputs):
-        raise InputError(f"{output} is an input, and inputs are never overwritten. Choose another name.")
+def protect(outputs: Iterable[PathLike], inputs: Iterable[PathLike]) -> None:
+    """Refuse any output that is one of the inputs, under whatever name."""
+    if existing := [output for output in outputs if Path(output).exists()]:
+        read = {_identity(path) for path in inputs if Path(path).exists()}
+        for output in existing:
+            if _identity(output) in read:
+                raise InputError(
+                    f"{output} is an input, and inputs are never overwritten. Choose another name."
+                )
+
+
+def _identity(path: PathLike) -> tuple[int, int]:
+    """What `samefile` compares."""
+    status = Path(path).stat()
+    return status.st_dev, status.st_ino
 
 
 @contextmanager

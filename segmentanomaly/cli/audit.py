@@ -51,7 +51,7 @@ def audit(
         title=title,
         link=link,
     )
-    emit(result, file_format, output, [posts], top=top)
+    emit(result, file_format, output, top=top)
     if format_for(file_format, output) is options.Format.CSV:  # which has no place for notes
         for hint in hints(result):
             say(hint)

@@ -41,10 +41,10 @@ def check_outputs(
     inputs: Iterable[files.PathLike | None] = (),
 ) -> None:
     """Before any work is done: each file to write must be its own, and none of the inputs."""
-    read = list(filter(None, inputs))
+    paths = list(filter(None, (output, *others)))
+    files.protect(paths, filter(None, inputs))
     taken = set()
-    for path in filter(None, (output, *others)):
-        files.protect(path, read)
+    for path in paths:
         if path.resolve() in taken and not path.is_char_device():
             raise InputError(f"{path} is named for two outputs. Give each a file of its own.")
         taken.add(path.resolve())
@@ -77,7 +77,7 @@ def deliver(content: str | bytes, output: Path | None, inputs: Iterable[files.Pa
     if output is None:
         sys.stdout.buffer.write(content.encode(errors="replace") if isinstance(content, str) else content)
     else:
-        files.protect(output, inputs)
+        files.protect([output], inputs)
         files.write(output, content)
 
 

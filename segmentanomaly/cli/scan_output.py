@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 
+from segmentanomaly import files
 from segmentanomaly.cli.options import Format
 from segmentanomaly.cli.output import deliver, emit, format_for, say
 from segmentanomaly.documents.overview import Batch
@@ -52,11 +53,13 @@ def _write_pages(batch: Batch, overview: Path, inputs: list[Path]) -> None:
 
     folder = overview.with_name(f"{overview.stem}-reports")
     names = [f"{stem}.html" for stem in file_stems(batch)]
-    for report, name in zip(batch.reports, names, strict=True):
-        deliver(page(report, overview=f"../{overview.name}"), folder / name, inputs)
-    deliver(page(batch, links=[f"{folder.name}/{name}" for name in names]), overview, inputs)
+    paths = [folder / name for name in names]
+    files.protect([*paths, overview], inputs)
+    for report, path in zip(batch.reports, paths, strict=True):
+        deliver(page(report, overview=f"../{overview.name}"), path)
+    deliver(page(batch, links=[f"{folder.name}/{name}" for name in names]), overview)
     # Those of the overview that was just replaced would pass for current.
-    for path in set(folder.glob(f"{_NUMBERED}.html")) - {folder / name for name in names}:
+    for path in set(folder.glob(f"{_NUMBERED}.html")) - set(paths):
         if is_own_page(path.read_bytes()):
             path.unlink()
     say(f"Wrote {overview}, which links to each report.")

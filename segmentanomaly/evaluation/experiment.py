@@ -65,7 +65,6 @@ def evaluate(
         drawing = {"the task": task, "--words": words, "--trials": trials, "--plant": plant}
         if given := [name for name, value in drawing.items() if value is not None]:
             raise InputError(f"--replay runs the trials as they were saved. Drop {' and '.join(given)}.")
-        inputs = [Path(replay)]
         sets, sources = _replayed(Path(replay))
     else:
         tasks = chosen_tasks("authorship" if task is None else task, plant)
@@ -73,10 +72,9 @@ def evaluate(
             raise InputError("Give at least one task.")
         sizes = list(dict.fromkeys(np.atleast_1d(_WORDS if words is None else words).tolist()))
         trials = _TRIALS if trials is None else trials
-        inputs = input_files(tasks.values(), data)
         sets, sources = _drawn(tasks, sizes, trials, data, seed)
     if export:
-        files.protect(export, inputs)
+        files.protect([export], [replay] if replay else input_files(tasks.values(), data))
         export_trials(sets, export)
 
     outcomes, features = _run(sets, named, settings, workers, scheduler, progress)

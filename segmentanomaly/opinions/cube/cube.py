@@ -231,6 +231,6 @@ class Cube:
 
     def save(self, path: files.PathLike) -> None:
         """With its opinions and exclusions, as a DuckDB file that `Cube(path)` opens."""
-        files.protect(path, self._inputs)
+        files.protect([path], self._inputs)
         self._mine()
         schema.save(self._database, path)
