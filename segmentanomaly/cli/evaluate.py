@@ -68,8 +68,7 @@ def evaluate(
     # Standard output is kept clear only if the results go there, so that --export can still use it.
     with progress("Scoring trials") as advance, nullcontext() if output else plugins.printing_aside():
         methods = [_scorer(name, seed) for name in names]
-        code = [*plugins.source_files(names), *plugins.imported_files()]
-        check_outputs(file_format, output, export, plots, inputs=[*corpora, *code])
+        check_outputs(file_format, output, export, plots, inputs=[*corpora, *plugins.code_files(names)])
         result = evaluation.evaluate(
             None if replay else request,
             methods,

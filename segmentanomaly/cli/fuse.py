@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from typer import Option
 
 from segmentanomaly.cli import options
-from segmentanomaly.cli.plugins import imported_files, named_object, printing_aside, source_files
+from segmentanomaly.cli.plugins import code_files, named_object, printing_aside
 from segmentanomaly.errors import InputError
 
 
@@ -58,8 +58,7 @@ def fuse(
 
     with printing_aside():
         extra = {name.rpartition(":")[2]: _classifier(name) for name in add or ()}
-    code = [*source_files(add or ()), *imported_files()]
-    check_outputs(file_format, output, save, inputs=[table, model, *code])
+    check_outputs(file_format, output, save, inputs=[table, model, *code_files(add or ())])
     if model and (save or add or plots):
         raise InputError("--model labels rows and trains nothing. Leave out --save, --add and --plots.")
     if model:

@@ -1,7 +1,6 @@
 """A user's own scorer or classifier, named on the command line."""
 
 import importlib
-import importlib.util
 import os
 import runpy
 import sys
@@ -16,24 +15,13 @@ from segmentanomaly.errors import InputError
 _folders: list[Path] = []  # of the files loaded so far
 
 
-def source_files(names: Iterable[str]) -> list[Path]:
-    """The files behind "file.py:name" and "module:name". Other values, and unknown modules, have none."""
+def code_files(names: Iterable[str]) -> list[Path]:
+    """All the code in use once these are loaded. A "file.py:name" is run, and so is no imported module."""
     places = (name.rpartition(":")[0] for name in names)
-    return [file for place in places if place and (file := _source_file(place))]
+    return [*(Path(place) for place in places if place.endswith(".py")), *_imported_files()]
 
 
-def _source_file(place: str) -> Path | None:
-    if place.endswith(".py"):
-        return Path(place)
-    _extend_search_path()
-    try:
-        spec = importlib.util.find_spec(place)
-    except Exception:  # from a parent package's own code; `named_object` reports it
-        return None
-    return Path(spec.origin) if spec and spec.has_location and spec.origin else None
-
-
-def imported_files() -> list[Path]:
+def _imported_files() -> list[Path]:
     """The file of every module in use, which takes in those that a user's code imports."""
     modules = list(sys.modules.values())
     return [Path(file) for module in modules if (file := getattr(module, "__dict__", {}).get("__file__"))]
@@ -76,7 +64,7 @@ def _extend_search_path() -> None:
 def _add_folder(folder: Path) -> None:
     # Python imports a name once, so this folder's file would silently get another folder's module.
     for earlier in set(_folders) - {folder}:
-        for imported in imported_files():
+        for imported in _imported_files():
             if imported.is_relative_to(earlier) and (twin := folder / imported.relative_to(earlier)).exists():
                 raise InputError(f"{twin} and {imported} cannot both be imported. Rename one.")
     _folders.append(folder)
