@@ -73,9 +73,9 @@ def _read(options: Options, compare: bool, job: tuple[Source, list[Source] | Non
 
 def _compared(read: Sequence[_Read], *, set_aside: bool) -> Iterator[Document]:
     """The documents, without what the class shares, and with a note on those that are copies."""
-    prints = [each.prints for each in read]
-    shared = shared_hashes(prints)
-    copies = near_copies(prints, shared)
+    hashes = [{value for _, _, value in each.prints} for each in read]
+    shared = shared_hashes(hashes)
+    copies = near_copies([own - shared for own in hashes])
     for place, each in enumerate(read):
         document = without_shared(each.document, each.prints, shared) if set_aside else each.document
         if place in copies:

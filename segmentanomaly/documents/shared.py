@@ -39,20 +39,16 @@ def fingerprints(document: Document) -> Prints:
     return prints
 
 
-def shared_hashes(documents: Sequence[Prints]) -> set[int]:
+def shared_hashes(hashes: Sequence[set[int]]) -> set[int]:
     """Copies and drafts of one text have no vote, or all of it would count as shared."""
-    hashes = [{value for _, _, value in prints} for prints in documents]
     uses = Counter(value for own in hashes for value in own)
     voters = [own for own in hashes if sum(uses[value] == 1 for value in own) > _OWN * len(own)]
     votes = Counter(value for own in voters for value in own if uses[value] >= _FEWEST_DOCUMENTS)
-    return {
-        value for value, count in votes.items() if count >= max(_FEWEST_DOCUMENTS, _SHARE * len(documents))
-    }
+    return {value for value, count in votes.items() if count >= max(_FEWEST_DOCUMENTS, _SHARE * len(hashes))}
 
 
-def near_copies(documents: Sequence[Prints], shared: set[int]) -> dict[int, int]:
+def near_copies(hashes: Sequence[set[int]]) -> dict[int, int]:
     """For each document that has most of its own sentences in another, that other's place."""
-    hashes = [{value for _, _, value in prints} - shared for prints in documents]
     first: dict[int, int] = {}
     second: dict[int, int] = {}
     for place, own in enumerate(hashes):

@@ -35,13 +35,12 @@ Splits = list[tuple[Indices, Indices]]
 class Support:
     """For each row, from models that never saw its label.
 
-    `scores` is one less the probability that its text has that label. `wrong` is the chance that the label
-    is a mistake, which also depends on how many mistakes the table seems to hold.
+    `scores` is one less the probability that its text has that label. `predicted` is from `out_of_fold`.
     """
 
     scores: Floats
-    wrong: Floats
     likeliest: Indices
+    predicted: Floats
 
 
 def vectors_of(texts: list[str]) -> sparse.csr_array:
@@ -71,7 +70,7 @@ def _two_passes(
     vectors: sparse.sparray, codes: Indices, classes: int, split: Callable[[int], Splits], fewest: int
 ) -> Floats:
     """Their mean. The second trains without the rows that the first doubts, unless their class is small."""
-    vectors = vectors.tocsc()
+    vectors = vectors.tocsc()  # so only arrays as small as the rows are read out of order
     first = out_of_fold(vectors, codes, classes, split(0))
     supported = _own(softmax(_USUAL_SHARPNESS * first, axis=1), codes) > _DOUBTED / classes
     trusted = supported | (np.bincount(codes)[codes] < fewest)
@@ -86,11 +85,12 @@ def _evened(predicted: Floats, codes: Indices) -> Floats:
     return predicted - sum(means) / 2
 
 
-def _chance_of_mistake(predicted: Floats, codes: Indices, seed: int) -> Floats:
+def chance_of_mistake(predicted: Floats, codes: Indices, seed: int) -> Floats:
     """Some share of labels is taken to be drawn at random. It is fitted, with the model's sharpness.
 
     In a hard task, most rows that the model disputes are rightly labelled, and that share comes out small.
     """
+    predicted = _evened(predicted, codes)
     shares = np.bincount(codes, minlength=predicted.shape[1]) / len(codes)
     priors = np.log(shares + 1e-9)
     sample = np.random.default_rng(seed).permutation(len(codes))[:_CALIBRATING_ROWS]
@@ -125,8 +125,7 @@ def support(
     )
     sizes = np.bincount(codes, minlength=classes) + 1
     chances = softmax(_USUAL_SHARPNESS * predicted + _PRIOR_WEIGHT * np.log(sizes), axis=1)
-    wrong = _chance_of_mistake(_evened(predicted, codes), codes, seed)
-    return Support(1 - _own(chances, codes), wrong, chances.argmax(axis=1))
+    return Support(1 - _own(chances, codes), chances.argmax(axis=1), predicted)
 
 
 def label_noise(texts: Iterable[str], labels: Iterable[Any], *, seed: int = 0) -> Floats:

@@ -33,8 +33,7 @@ def out_of_fold(
         fold_of[held] = fold
     sizes = np.array([trains[codes == code].sum(axis=0) for code in range(classes)])
     penalties = PENALTY * (sizes / sizes.mean(axis=0).clip(1e-9))[codes]
-    by_column = vectors.tocsc()  # so only arrays as small as the rows are read out of order
-    system = _Dual(by_column, telling(by_column, codes, trains), trains, penalties)
+    system = _Dual(vectors, telling(vectors, codes, trains), trains, penalties)
 
     predicted = np.ones((len(codes), classes))
     for code in range(1, classes):
@@ -46,7 +45,7 @@ def out_of_fold(
 class _Dual:
     """Ridge regression with one unknown for each row, since texts have far more columns than rows."""
 
-    def __init__(self, vectors: sparse.csc_array, squares: ByFold, trains: ByFold, penalties: ByFold) -> None:
+    def __init__(self, vectors: sparse.sparray, squares: ByFold, trains: ByFold, penalties: ByFold) -> None:
         self.vectors = vectors
         self.squares = squares
         self.trains = trains

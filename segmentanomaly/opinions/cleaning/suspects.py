@@ -9,7 +9,7 @@ from scipy import sparse
 from segmentanomaly.detectors.names import DETECTORS
 from segmentanomaly.detectors.points import Floats
 from segmentanomaly.errors import InputError, choose
-from segmentanomaly.opinions.cleaning.noise import FOLDS, support, vectors_of
+from segmentanomaly.opinions.cleaning.noise import FOLDS, chance_of_mistake, support, vectors_of
 from segmentanomaly.opinions.labelled import Labelled, encoded, read_labelled
 from segmentanomaly.opinions.vectors import Vectoriser
 from segmentanomaly.results import Result
@@ -100,11 +100,15 @@ def clean(
         found = support(vectors_of(source.texts), codes, len(classes), seed, texts=source.texts)
         scores = found.scores
         likelier = np.where(found.likeliest == codes, "", classes[found.likeliest]).tolist()
-        learnable = np.bincount(codes)[codes] >= 2 * FOLDS
-        sure = learnable & (scores > _UNSUPPORTED) & (found.wrong > _LIKELY_WRONG)
-        gone = highest(scores * sure, sure.mean()) if remove is None else highest(scores, remove)
-        if remove is None and (spared := int(((scores > _UNSUPPORTED) & ~sure).sum())):
-            notes += (f"Kept despite a high score, since they may only be hard cases: {spared:,} rows.",)
+        if remove is None:
+            unsupported = scores > _UNSUPPORTED
+            learnable = np.bincount(codes)[codes] >= 2 * FOLDS
+            sure = unsupported & learnable & (chance_of_mistake(found.predicted, codes, seed) > _LIKELY_WRONG)
+            gone = highest(scores * sure, sure.mean())
+            if spared := int((unsupported & ~sure).sum()):
+                notes += (f"Kept despite a high score, since they may only be hard cases: {spared:,} rows.",)
+        else:
+            gone = highest(scores, remove)
     else:
         scores = detector_scores(Vectoriser(words=1).fit_transform(source.texts), method, k, distance, seed)
         likelier = [""] * len(codes)
