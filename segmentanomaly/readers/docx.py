@@ -164,8 +164,7 @@ class _Reader:
                     look.get("ground") or is_ground(look.get("shd")) or is_ground(look.get("highlight"))
                 )
                 if white or look.get("vanish", "0") not in _OFF or look.get("sz") in _TINY_SIZES:
-                    flow.current.attach("hidden", text)
-                    flow.current.add(" " if white else "")
+                    flow.current.hide(text, leaves_gap=white)
                 else:
                     flow.current.add(text)
             elif name == "rPr":

@@ -55,6 +55,12 @@ class Paragraph:
             self.pieces.append(text)
             self.length += len(text)
 
+    def hide(self, text: str, *, leaves_gap: bool) -> None:
+        """White text still takes room, and so parts the words around it."""
+        self.attach("hidden", text)
+        if leaves_gap:
+            self.add(" ")
+
     def attach(self, kind: str, text: str = "") -> None:
         last = self.asides[-1] if self.asides else None
         if last and last.kind == kind == "hidden" and self.length - last.offset <= 1:

@@ -127,9 +127,9 @@ class _Reader:
     def _write(self, text: str | None, look: dict[str, Any], anew: str | None = None) -> None:
         paragraph = self.flow.begin(anew) if anew else self.flow.current
         if text and (look["gone"] or look["clear"] or (look["white"] and not look["ground"])):
-            paragraph.attach("hidden", text)
-            text = "" if look["gone"] else " "
-        paragraph.add(text)
+            paragraph.hide(text, leaves_gap=not look["gone"])
+        else:
+            paragraph.add(text)
 
 
 def read_markup(markup: str, name: str, flow: Flow | None = None) -> Flow:

@@ -114,10 +114,10 @@ class _Reader:
         on_ground = look.get("ground") or _has_ground(look) or paragraph.kind == "table"
         white = is_white(look.get("color")) and not on_ground
         if white or look.get("display") == "none" or 0 < points(look.get("font-size", "")) <= TINY:
-            paragraph.attach("hidden", text)
-            text = " " if white else ""
-        paragraph.add(text)
-        self.page_is_empty &= not text.strip() or paragraph.kind == "text_box"
+            paragraph.hide(text, leaves_gap=white)
+        else:
+            paragraph.add(text)
+            self.page_is_empty &= not text.strip() or paragraph.kind == "text_box"
 
 
 def read(content: bytes, name: str) -> Flow:

@@ -72,10 +72,9 @@ def _marked(source: str, name: str) -> tuple[str, dict[str, State]]:
 def _write(piece: str, state: State, flow: Flow) -> None:
     paragraph = flow.current
     if state.letters.hidden or state.letters.tiny:
-        paragraph.attach("hidden", piece)
+        paragraph.hide(piece, leaves_gap=False)
     elif state.is_white_on_white:
-        paragraph.attach("hidden", piece)
-        paragraph.add(" ")
+        paragraph.hide(piece, leaves_gap=True)
     else:
         paragraph.add(piece)
         if piece.strip():
