@@ -32,7 +32,7 @@ LOGS = {system: log_of(system) for system in SYSTEMS}
 def planted_figures(host: str) -> np.ndarray:
     """In the second half: the AUC, and the shares of planted and of other lines that are alerted."""
     random = np.random.default_rng(0)
-    (prefixes, messages, _) = LOGS[host]
+    prefixes, messages, _ = LOGS[host]
     figures = []
     for donor in [system for system in SYSTEMS if system != host] * ROUNDS:
         lines = [(prefix + message, False) for prefix, message in zip(prefixes, messages, strict=True)]

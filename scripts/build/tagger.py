@@ -43,7 +43,7 @@ def teacher_tags(prose: Prose, model: str) -> np.ndarray:
 
 def fit(prose: Prose, tags: np.ndarray) -> dict[str, np.ndarray]:
     features = type_features(prose.spellings)
-    (ids, places) = padded(prose.tokens)
+    ids, places = padded(prose.tokens)
     keys, members = np.unique(features, return_inverse=True)
     uses = np.bincount(members.ravel(), np.repeat(np.bincount(ids), features.shape[1]))
     keys = keys[uses >= FEWEST_USES]

@@ -21,7 +21,7 @@ def subspace_lof(points: Points, k: int, subsample: float, rounds: int, seed: in
     if subsample <= 0 or rounds < 1:
         raise InputError("The subsample and the number of rounds must be above 0.")
     random = np.random.default_rng(seed)
-    (count, width) = points.rows.shape
+    count, width = points.rows.shape
     size = min(count, max(k + 1, round(subsample * count) if subsample < 1 else int(subsample)))
     total = np.zeros(count)
     for _ in range(rounds):

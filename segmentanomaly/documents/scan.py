@@ -131,7 +131,7 @@ def scan_document(document: Document, options: Options, known: Sequence[Document
             "cannot be scanned."
         )
     prose = document.parse(options.model)
-    (known_prose, known_notes) = _known_prose(document, known)
+    known_prose, known_notes = _known_prose(document, known)
     words = int(prose.word_counts.sum())
     needed = FEWEST_WORDS if known_prose is None else FEWEST_WITH_KNOWN
     explainer = _Explainer(document, prose, known_prose)

@@ -129,7 +129,7 @@ def _mark_sections(texts: Sequence[str], kinds: list[str]) -> None:
             )
             if not is_title and kinds[place] not in ("caption", "code"):
                 kinds[place] = section
-                so_far = so_far + len(text)
+                so_far += len(text)
                 strangers = 0
         elif section:
             strangers += 1

@@ -69,7 +69,7 @@ class _Reader:
         )
         self.pending = data[end : end + _LONGEST]
         if end:
-            self.position.offset = self.position.offset + end + self.dropped
+            self.position.offset += end + self.dropped
             self.dropped = 0
             self.position.head = self._head()
         self.dropped += len(data) - end - len(self.pending)

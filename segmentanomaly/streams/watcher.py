@@ -104,7 +104,7 @@ class Watcher:
     def _judge_rare(self, kind: Kind, heat: float) -> tuple[float, str, bool]:
         """A kind is odd if its words are unfamiliar, unless it comes in runs or new kinds are pouring in."""
         number = self.number
-        (share, own) = self.kinds.strangeness(kind)
+        share, own = self.kinds.strangeness(kind)
         gap, calm = number - kind.last, number - self.churned_at
         churn = self.churn * 0.9**calm
         repeat = math.exp((1 - gap) / 3) if kind.count else 0

@@ -94,7 +94,7 @@ class _Joiner:
             self.flow.current.add(self.joint(last.line.text, line.text))
         paragraph = self.flow.current
         paragraph.indent = min(paragraph.indent, placed.indent)
-        self.lines = self.lines + 1
+        self.lines += 1
         self.previous = placed
         for kind, text in self.waiting:
             paragraph.attach(kind, text)
